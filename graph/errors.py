@@ -42,3 +42,9 @@ class LimitError(EvigraphError):
 
 class TimeLimitError(EvigraphError):
     code = "TIMEOUT"
+
+
+class ForbiddenError(EvigraphError):
+    """A reader asked for what only an editor may see or do."""
+
+    code = "FORBIDDEN"

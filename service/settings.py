@@ -34,7 +34,10 @@ class Settings(BaseSettings):
 
     catalogue: str = Field("", description="Your own files of names, separated as in `PATH`.")
 
-    tokens: SecretStr = Field(SecretStr(""), description="Bearer tokens, separated by commas.")
+    tokens: SecretStr = Field(SecretStr(""), description="Readers' bearer tokens, separated by commas.")
+    editor_tokens: SecretStr = Field(
+        SecretStr(""), description="Editors' tokens. They also see what is private, and may upload."
+    )
     cors_origins: str = Field("", description="Origins whose pages may call the API, separated by commas.")
     allowed_hosts: str = Field(
         "", description="Without tokens: host names to answer to, besides `localhost` and plain addresses."
@@ -58,6 +61,10 @@ class Settings(BaseSettings):
         30, gt=0, allow_inf_nan=False, description="An operation, and the arrival of its body."
     )
     max_in_flight: int = Field(256, gt=0, description="Requests at once, in each worker.")
+
+    @property
+    def all_tokens(self) -> list[str]:
+        return [*items(self.tokens.get_secret_value()), *items(self.editor_tokens.get_secret_value())]
 
     @property
     def catalogue_files(self) -> list[Path]:

@@ -44,6 +44,7 @@ def create_app(address: Address, settings: Settings) -> FastAPI:
             size = settings.read_cache_mb * 2**20
             rows: Cache[Any] | None = Cache(database, size, _READS_TRUSTED) if size else None
             app.state.api = Api(build_schema(), database, settings, rows)
+            app.state.apis = {True: app.state.api, False: app.state.api}
             app.state.responses = Cache(database, settings.response_cache_mb * 2**20, _RESPONSES_TRUSTED)
             yield
 
@@ -78,7 +79,7 @@ def worker_app(address: Address, settings: Settings) -> FastAPI:
 
 
 def log_without_secrets(address: Address, settings: Settings) -> None:
-    log_as_json([address.password, *items(settings.tokens.get_secret_value())])
+    log_as_json([address.password, *settings.all_tokens])
 
 
 async def _alive(_: Request) -> Response:

@@ -41,7 +41,7 @@ from service.features.search import pages as search
 from service.features.shortlists import pages as shortlists
 from service.features.sign_in.pages import sign_in, sign_out
 from service.features.trends import pages as trends
-from service.web.access import SIGN_IN_PATH
+from service.web.access import SIGN_IN_PATH, SIGN_OUT_PATH
 from service.web.responses import refusal
 
 Page = Callable[[Visit], Awaitable[View | Download]]
@@ -85,7 +85,7 @@ def add_pages(app: FastAPI) -> None:
     app.add_route("/export.csv", export.runs, methods=["GET"])
     app.add_route("/schema.graphql", console.schema, methods=["GET"])
     app.add_route(SIGN_IN_PATH, sign_in, methods=["GET", "POST"])
-    app.add_route("/sign-out", sign_out, methods=["POST"])
+    app.add_route(SIGN_OUT_PATH, sign_out, methods=["POST"])
     app.add_route("/static/plotly.min.js", _plotly, methods=["GET"])
     app.mount("/static", StaticFiles(directory=Path(explorer.__file__).with_name("static")))
     app.add_exception_handler(404, _no_such_page)

@@ -12,7 +12,7 @@ from uvicorn.supervisors import Multiprocess
 from graph.errors import BadRequestError
 from graph.model.address import Address
 from service.app.application import worker_app
-from service.settings import Settings, items
+from service.settings import Settings
 
 _SHUTDOWN_SECONDS = 20
 
@@ -56,7 +56,7 @@ def run(listener: socket.socket, address: Address, settings: Settings, workers: 
 
 
 def _refuse_exposure(host: str, address: str, settings: Settings) -> None:
-    guarded = items(settings.tokens.get_secret_value()) or settings.allow_anonymous
+    guarded = settings.all_tokens or settings.allow_anonymous
     if not (guarded or ipaddress.ip_address(address).is_loopback):
         raise BadRequestError(
             f"Listening on {host} would open the graph to the network. Set EVIGRAPH_TOKENS, or pass "

@@ -27,6 +27,7 @@ _FAILURES = {
     errors.LimitError.code: (400, "That is more than the server allows"),
     "GRAPHQL_PARSE_FAILED": (400, "That query needs a change"),
     "GRAPHQL_VALIDATION_FAILED": (400, "That query needs a change"),
+    errors.ForbiddenError.code: (403, "That is for editors"),
     errors.NotFoundError.code: (404, "Not found"),
     errors.DatabaseUnavailableError.code: (503, "The database is not answering"),
     errors.FormatVersionError.code: (503, "The graph needs a newer evigraph"),

@@ -58,6 +58,7 @@ class Visit:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.path = request.url.path
+        self.by_editor: bool = request.state.editor
         self.given = dict(request.query_params)
         self.wants_csv = self.given.pop("format", "") == "csv"
         self.exchanges: list[Exchange] = []
@@ -92,7 +93,7 @@ class Visit:
 
     async def execute(self, query: str, variables: Data) -> ExecutionResult:
         with recording() as cypher:
-            result: ExecutionResult = await self.request.app.state.api.execute(query, variables)
+            result: ExecutionResult = await self.request.state.api.execute(query, variables)
         self.exchanges.append(Exchange(query, variables, cypher))
         return result
 
@@ -113,7 +114,7 @@ class Visit:
         """That of the command which answers the same question. It is made only if the CSV is asked for."""
         if not self.wants_csv:
             return Sheet(())
-        made: Sheet = await self.request.app.state.api.read(lambda loaders: make(loaders, *args, **kwargs))
+        made: Sheet = await self.request.state.api.read(lambda loaders: make(loaders, *args, **kwargs))
         return made
 
     async def ask_paged(self, name: str, connection: str, /, **variables: Any) -> Data:
@@ -152,7 +153,7 @@ class Visit:
         before = ((self.page or 1) - 1) * PAGE_SIZE
         for done in range(0, before, MAX_PAGE_SIZE):
             paging = {"first": min(before - done, MAX_PAGE_SIZE), "after": after}
-            page = _at((await self.request.app.state.api.execute(query, given | paging)).data, connection)
+            page = _at((await self.request.state.api.execute(query, given | paging)).data, connection)
             if not (page and page["pageInfo"]["hasNextPage"]):
                 self.page = 1
                 return None

@@ -41,6 +41,9 @@ class Gate:
         started, status = time.perf_counter(), 0
         own_id = secrets.token_hex(8)
         request_id.set(own_id)
+        request = HTTPConnection(scope)
+        request.state.editor = self._access.is_editor(request)
+        request.state.api = request.app.state.apis[request.state.editor]
 
         async def send_with_id(message: Message) -> None:
             nonlocal status

@@ -70,7 +70,7 @@ async def graphql(request: Request) -> Response:
         return _success(request, kept, media_type, "hit")
     _MISSES.inc()
 
-    api: Api = request.app.state.api
+    api: Api = request.state.api
     try:
         given = await _given(request)
         batch = given if isinstance(given, list) and given else [given]

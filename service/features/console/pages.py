@@ -35,7 +35,7 @@ async def console(visit: Visit) -> View:
 
 
 def schema(request: Request) -> Response:
-    return PlainTextResponse(_printed(request.app.state.api.schema))
+    return PlainTextResponse(_printed(request.state.api.schema))
 
 
 def _variables(text: str) -> Data:

@@ -17,7 +17,7 @@ _HEADERS = {"content-disposition": 'attachment; filename="evigraph-runs.csv"', "
 
 async def runs(request: Request) -> Response:
     try:
-        pieces, _ = await sheet.table(request.app.state.api.database, _filter_of(request))
+        pieces, _ = await sheet.table(request.state.api.database, _filter_of(request))
     except EvigraphError as error:
         return PlainTextResponse(str(error), status_of(error.code))
     return StreamingResponse(pieces, headers=_HEADERS, media_type="text/csv")

@@ -13,7 +13,7 @@ async def memo(visit: Visit) -> Download:
     if request is None:
         raise BadRequestError("A memo is of a plan. Choose a model and a demand.")
     subject = use_case.Subject(plan=request)
-    pack = await visit.request.app.state.api.read(
+    pack = await visit.request.state.api.read(
         lambda loaders: use_case.make(loaders, subject, ShortlistRequest())
     )
     if visit.text("zip"):
