@@ -45,6 +45,7 @@ _CLOSING = """\
 
 A `LoadChange` holds up to 1,000 [changes](datasets.md#what-changed) of one load: `at`, `dataset`, `kind`, the
 ids in `subjects` and, for the kind CHANGED, a line for each in `summaries`.
+`gone_ids` and `gone_names` name what left the graph.
 
 `Meta`, `Dataset`, `Statement`, `StagedChunk` and `Dependency` nodes belong to the store, as do the labels
 `StagedUndo` and `StagedDeletion`. Their properties may

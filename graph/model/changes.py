@@ -6,14 +6,27 @@ from collections.abc import Iterable, Sequence
 from enum import auto
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 
+from graph.model.contrasts import Contrast, contrasts
 from graph.model.doubts import Doubt
+from graph.model.quantities import RESULT, quantity
 from graph.model.vocabulary import Term
 
 KEPT_DAYS = 400
 # The name of a field that stands for one doubt. It was gained if it has no `before`, and else lost.
 DOUBT = "doubt"
+# By property: its name for people, its unit, and what its stored value is multiplied by to be in that.
+_LISTED_PRICES = {
+    "usd_per_hour": ("Rent", "USD/h", 1),
+    "usd_per_device_hour": ("Rent for a device", "USD/h", 1),
+    "host_usd_per_hour": ("Rent of the host", "USD/h", 1),
+    **{
+        f"{tier}usd_per_{kind}_token": (f"Price of {kind} tokens{where}", "USD/Mtok", 1e6)
+        for kind in ("prompt", "cached", "output")
+        for tier, where in (("", ""), ("tier_", ", in each tier"))
+    },
+}
 
 
 class ChangeKind(Term):
@@ -28,11 +41,42 @@ class FieldChange(Struct, frozen=True):
     name: str
     before: Any
     after: Any
+    # Of both values. None for a fact, and for a figure whose unit changed too.
+    unit: str | None = None
+
+    @property
+    def lines(self) -> list[str]:
+        """For people: a line for each part that differs."""
+        if self.name == DOUBT:
+            return [(self.before or self.after).partition(": ")[2]]
+        title = self._title()
+        return [f"{', '.join((title, *path))}: {old} → {new}" for path, old, new in self._contrasts()]
 
     def __str__(self) -> str:
         if self.name == DOUBT:
             return f"{'lost' if self.before else 'gained'} the doubt {self.before or self.after}"
-        return f"{self.name} {_shown(self.before)} -> {_shown(self.after)}"
+        return "; ".join(
+            f"{' '.join((self.name, *path))} {old} -> {new}" for path, old, new in self._contrasts()
+        )
+
+    def _title(self) -> str:
+        if self.name in _LISTED_PRICES:
+            return _LISTED_PRICES[self.name][0]
+        if self.name == "flops_json":
+            return "Peak compute"
+        known = self.name != RESULT and quantity(self.name)
+        return known.name if known else self.name.removesuffix("_json").replace("_", " ").capitalize()
+
+    def _contrasts(self) -> list[Contrast]:
+        values, unit = [self.before, self.after], self.unit
+        if self.name.endswith("_json"):
+            values = [each and json.decode(each) for each in values]
+        elif self.name in _LISTED_PRICES:
+            _, unit, factor = _LISTED_PRICES[self.name]
+            values = [_times(each, factor) for each in values]
+        elif not unit and self.name != RESULT and (known := quantity(self.name)):
+            unit = known.unit
+        return contrasts(values[0], values[1], unit) or contrasts(self.before, self.after)
 
 
 class Change(Struct, frozen=True, kw_only=True, gc=False):
@@ -43,13 +87,21 @@ class Change(Struct, frozen=True, kw_only=True, gc=False):
     fields: tuple[FieldChange, ...] = ()
     # Its place in the log, once it is stored. The greatest is the latest.
     id: str = ""
+    # The subject's. A write gives it only where an id leaves the graph, since the log alone knows it then.
+    name: str | None = None
+
+    @property
+    def former_id(self) -> str:
+        """A corrected row has a new one."""
+        return next((str(each.before) for each in self.fields if each.name == "id"), self.subject)
 
     @property
     def doubts(self) -> list[FieldChange]:
         return [each for each in self.fields if each.name == DOUBT]
 
     def __str__(self) -> str:
-        return f"{self.subject}: {'; '.join(map(str, self.fields))}" if self.fields else self.subject
+        subject = f"{self.subject} ({self.name})" if self.name else self.subject
+        return f"{subject}: {'; '.join(map(str, self.fields))}" if self.fields else subject
 
 
 def doubt_changes(before: Sequence[Doubt], after: Sequence[Doubt]) -> list[FieldChange]:
@@ -80,6 +132,5 @@ def most_telling(changes: Iterable[Change]) -> list[Change]:
     return sorted(found, key=lambda each: (not each.doubts, each.kind))
 
 
-def _shown(value: Any) -> str:
-    text = "none" if value is None else f"{value:,.10g}" if isinstance(value, float) else str(value)
-    return text if len(text) <= 60 else f"{text[:57]}..."
+def _times(value: Any, factor: float) -> Any:
+    return [each * factor for each in value] if isinstance(value, list) else value and value * factor

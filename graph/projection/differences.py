@@ -8,10 +8,11 @@ import msgspec
 
 from graph.model.changes import Change, ChangeKind, FieldChange
 from graph.model.ids import Kind, kind_of
+from graph.model.quantities import RESULT
 from graph.model.statements import Account, Relation
 from graph.model.vocabulary import Precedence
 from graph.projection import cited_files, corrected_rows
-from graph.projection.merging import merge
+from graph.projection.merging import Merged, best_first, merge
 
 Accounts = Callable[[str], Sequence[Account]]
 
@@ -44,9 +45,12 @@ def changes(
         old = _logged(before(corrections.get(subject, subject)))
         if bool(old) != bool(new := _logged(after(subject))):
             kind = ChangeKind.ADDED if new else ChangeKind.REMOVED
-            yield Change(at=at, dataset=dataset, kind=kind, subject=subject)
-        elif old and (fields := _fields(old, new)):
-            yield Change(at=at, dataset=dataset, kind=ChangeKind.CHANGED, subject=subject, fields=fields)
+            yield Change(at=at, dataset=dataset, kind=kind, subject=subject, name=_name(old))
+        elif old and (fields := _fields(merge(old), merge(new))):
+            name = _name(old) if subject in corrections else None
+            yield Change(
+                at=at, dataset=dataset, kind=ChangeKind.CHANGED, subject=subject, fields=fields, name=name
+            )
 
 
 def _corrections(touched: Mapping[str, str], before: Accounts, after: Accounts) -> Iterator[tuple[str, str]]:
@@ -62,14 +66,29 @@ def _logged(accounts: Sequence[Account]) -> Sequence[Account]:
     return accounts if counts else ()
 
 
-def _fields(old: Sequence[Account], new: Sequence[Account]) -> tuple[FieldChange, ...]:
+def _name(accounts: Sequence[Account]) -> str | None:
+    return next(filter(None, (each.statement.properties.get("name") for each in best_first(accounts))), None)
+
+
+def _fields(old: Merged, new: Merged) -> tuple[FieldChange, ...]:
     first, second = _values(old), _values(new)
     names = (name for name in first | second if first.get(name) != second.get(name))
-    return tuple(FieldChange(name, first.get(name), second.get(name)) for name in names)
+    return tuple(
+        FieldChange(name, first.get(name), second.get(name), _unit(name, old, new)) for name in names
+    )
 
 
-def _values(accounts: Sequence[Account]) -> dict[str, Any]:
-    merged = merge(accounts)
+def _unit(name: str, *sides: Merged) -> str | None:
+    """That of all the sides that have one."""
+    if name == "price" and kind_of(sides[0].id) is Kind.QUOTE:
+        units = {each.properties["currency"] for each in sides}
+    else:
+        figures = (each.result if name == RESULT else each.figures.get(name) for each in sides)
+        units = {each.unit for each in figures if each}
+    return units.pop() if len(units) == 1 else None
+
+
+def _values(merged: Merged) -> dict[str, Any]:
     unlogged = _NO_CHANGE_OF_PRICE if kind_of(merged.id) is Kind.PRICE else ()
     for name in (corrected_rows.POINTER, corrected_rows.RECIPE, *unlogged):
         merged.properties.pop(name, None)

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
 
@@ -11,6 +11,7 @@ import msgspec
 from graph.model.changes import KEPT_DAYS, Change, ChangeKind, FieldChange
 from graph.model.selection import Page, Paging
 from graph.store.database import Database, Transaction, run
+from graph.store.reads import nodes
 from graph.store.statements import batches
 
 _IN_A_NODE = 1000
@@ -45,6 +46,8 @@ async def append(transaction: Transaction, changes: Iterable[Change], at: dateti
         if batch[0].fields:
             node["summaries"] = list(map(str, batch))
             node["fields_json"] = msgspec.json.encode([each.fields for each in batch]).decode()
+        if gone := {each.former_id: each.name for each in batch if each.name}:
+            node |= {"gone_ids": list(gone), "gone_names": list(gone.values())}
         await run(transaction, "CREATE (c:LoadChange) SET c = $node", node=node)
 
 
@@ -87,6 +90,20 @@ async def page(database: Database, wanted: Wanted, paging: Paging) -> Page[Chang
                 id=f"{node}#{place}",
             )
     return Page([found[each] for each in places[: paging.first] if each in found], len(places) > paging.first)
+
+
+async def names(database: Database, ids: Sequence[str]) -> list[str | None]:
+    """Of subjects. One that has left the graph has the name that it left with."""
+    found = dict(zip(ids, await nodes.names(database, ids), strict=True))
+    if gone := [each for each, name in found.items() if name is None]:
+        query = """
+            MATCH (c:LoadChange) WHERE c.gone_ids IS NOT NULL
+            WITH c.gone_ids AS ids, c.gone_names AS names ORDER BY c.id
+            UNWIND range(0, size(ids) - 1) AS place WITH ids[place] AS id, names[place] AS name
+            WHERE id IN $gone RETURN collect([id, name])
+        """
+        found.update((await database.read(query, gone=gone))[0][0])
+    return [found[each] for each in ids]
 
 
 async def count(database: Database, wanted: Wanted) -> int:

@@ -54,10 +54,7 @@ async def added_to(
 
 
 def _former_id(change: Change) -> str | None:
-    """A corrected row has a new one."""
-    if change.kind is not ChangeKind.CHANGED:
-        return None
-    return next((each.before for each in change.fields if each.name == "id"), change.subject)
+    return change.former_id if change.kind is ChangeKind.CHANGED else None
 
 
 async def _doubts(transaction: Transaction, ids: Sequence[str]) -> dict[str, list[Doubt]]:

@@ -1,6 +1,7 @@
 """What loads changed."""
 
 from graph.model.changes import KEPT_DAYS, ChangeKind
+from graph.model.ids import kind_of
 from graph.store.change_log import Wanted
 from service.explorer import forms
 from service.explorer.visit import View, Visit
@@ -16,4 +17,6 @@ async def changes(visit: Visit) -> View:
     kind = ChangeKind(wanted["kind"]) if "kind" in wanted else None
     question = Wanted(use_case.parse_since(wanted.get("since")), wanted.get("dataset"), kind)
     data = {} if visit.wants_csv else await visit.ask_paged("changes", "changes", **wanted)
-    return View("changes", data | {"kept_days": KEPT_DAYS}, await visit.sheet(sheet.of, question))
+    return View(
+        "changes", data | {"kept_days": KEPT_DAYS, "kind_of": kind_of}, await visit.sheet(sheet.of, question)
+    )

@@ -25,6 +25,7 @@ class FieldChangeType:
     )
     before: JSON | None = described("Null if it had none. A figure is in its key's unit.")
     after: JSON | None = described("Null if it has none now.")
+    lines: list[str] = described("For people: each part that differs, by name and with its unit.")
 
 
 @strawberry.type(name="Change", description="What one load did to one run or record.")
@@ -35,10 +36,15 @@ class ChangeType:
     subject: strawberry.ID = described("The id of the run or record.")
     fields: list[FieldChangeType] = described("What differs. Empty unless the kind is CHANGED.")
 
-    @resolved(str | None, "The subject's name. Null if it is no longer in the graph.")
+    @resolved(str | None, "The subject's name, or the last that it had. Null if the log did not keep that.")
     @staticmethod
     def name(root: Change, info: Info) -> Any:
-        return info.context.loader(nodes.names).get(root.subject)
+        return info.context.loader(change_log.names).get(root.subject)
+
+    @resolved(bool, "Whether the subject is in the graph today.")
+    @staticmethod
+    async def loaded(root: Change, info: Info) -> bool:
+        return await info.context.loader(nodes.names).load(root.subject) is not None
 
 
 ChangeConnection = connection_type("Change", ChangeType)

@@ -90,6 +90,7 @@ async def test_the_log_of_a_quote_that_was_loaded_twice_is_cleaned(graph, tmp_pa
     secret = "hunter2" * 7
     with monkeypatch.context() as patched:
         patched.setattr("graph.projection.cited_files.without_places", dict)
+        patched.setattr("graph.model.contrasts.excerpts", lambda *ids: [f"{each[:57]}..." for each in ids])
         for value in (0, 1):
             await graph.load(written(tmp_path / f"{secret}.json", quote(0, value)))
     as_downloaded = """

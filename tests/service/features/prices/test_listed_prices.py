@@ -71,7 +71,7 @@ async def test_only_a_change_of_price_is_logged_and_a_bad_row_loses_nothing(grap
     assert not (await load(2, *reversed(ROWS))).change_counts
     assert await rents(graph) == [(3.5, 2), (5.5, 2)]
     [change] = (await load(3, *ROWS[:2], "b200,B200,8,40,north,")).changes
-    assert str(change).endswith("usd_per_hour 44 -> 40; usd_per_device_hour 5.5 -> 5")
+    assert str(change).endswith("usd_per_hour 44 -> 40 USD/h; usd_per_device_hour 5.5 -> 5 USD/h")
 
     report = await load(4, *ROWS[:2], "b200,B200,8,0,north,")
     assert (report.change_counts, await rents(graph)) == ({}, [(3.5, 4), (5, 3)])
