@@ -85,12 +85,18 @@ async def test_an_address_in_a_pilots_row_is_cut_down_as_a_load_would(graph, tmp
     assert "0 added, 0 changed, 0 removed" in graph.command("load", file, *flags).stdout
 
 
+def as_logged(field):
+    """Release 2 cut a long value at its end."""
+    values = (field.before, field.after)
+    return " -> ".join(f"{each:,.0f}" if isinstance(each, float) else f"{each[:57]}..." for each in values)
+
+
 async def test_the_log_of_a_quote_that_was_loaded_twice_is_cleaned(graph, tmp_path, monkeypatch):
     # As release 2 named the file of an address, and logged it.
     secret = "hunter2" * 7
     with monkeypatch.context() as patched:
         patched.setattr("graph.projection.cited_files.without_places", dict)
-        patched.setattr("graph.model.contrasts.excerpts", lambda *ids: [f"{each[:57]}..." for each in ids])
+        patched.setattr("graph.model.changes.FieldChange.__str__", as_logged)
         for value in (0, 1):
             await graph.load(written(tmp_path / f"{secret}.json", quote(0, value)))
     as_downloaded = """
