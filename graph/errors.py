@@ -18,6 +18,12 @@ class NotFoundError(EvigraphError):
     code = "NOT_FOUND"
 
 
+class ConflictError(EvigraphError):
+    """The name is taken, and replacing what has it was not asked for."""
+
+    code = "CONFLICT"
+
+
 class DatabaseUnavailableError(EvigraphError):
     code = "DATABASE_UNAVAILABLE"
 

@@ -1,7 +1,7 @@
 """From statements to the visible graph: one pure function of what every data set says about an id."""
 
 import datetime
-from collections import ChainMap, defaultdict
+from collections import ChainMap
 from collections.abc import Sequence
 from functools import cache
 
@@ -10,10 +10,9 @@ from msgspec.structs import replace
 
 from graph.model import quantities
 from graph.model.benchmarks import Benchmark, Run
-from graph.model.doubts import DoubtedRun, decode_doubts
 from graph.model.figures import Figure
 from graph.model.ids import Kind, digest
-from graph.model.statements import Account, Dataset, Finding, Link, Properties, Relation, properties_of
+from graph.model.statements import Account, Finding, Link, Properties, Relation, properties_of
 from graph.model.vocabulary import DiscrepancyKind
 from graph.projection import (
     cited_files,
@@ -139,23 +138,6 @@ def project(node_id: str, known: Known, against: Background = _NOTHING) -> Proje
 def with_own_accounts(node_id: str, accounts: Sequence[Account], known: Known) -> Known:
     """`known` holds current accounts only. An id that has none is projected from those that were kept."""
     return known if known[node_id] else ChainMap({node_id: accounts}, known)  # type: ignore[arg-type]
-
-
-def doubts_in(datasets: Sequence[Dataset]) -> list[DoubtedRun]:
-    """Those that these data sets raise by themselves."""
-    known: dict[str, list[Account]] = defaultdict(list)
-    for dataset in datasets:
-        for statement in dataset.statements:
-            known[statement.id].append(Account(dataset.name, statement))
-    runs = sorted(
-        node_id for node_id, accounts in known.items() if accounts[0].statement.kind is Kind.BENCHMARK
-    )
-    against = Background(collapsed=collapses.among(known))
-    return [
-        DoubtedRun(run, each.code, each.message)
-        for run in runs
-        for each in decode_doubts(project(run, known, against).node.properties.get("doubts_json"))
-    ]
 
 
 def _is_run(node_id: str, known: Known) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from graph.errors import DatabaseError, DatabaseUnavailableError
+from graph.errors import ConflictError, DatabaseError, DatabaseUnavailableError
 from graph.model.changes import Change
+from graph.model.doubts import DoubtedRun
 from graph.model.entities import AnalystWork
 from graph.model.statements import Dataset, Tally
 from graph.projection import version
@@ -13,6 +14,7 @@ from graph.store import (
     change_log,
     constraints,
     edits,
+    foreseen_doubts,
     former_nodes,
     landing,
     projector,
@@ -37,6 +39,8 @@ class WriteReport:
     taken: WorkTally = field(default_factory=WorkTally)
     kept: WorkTally = field(default_factory=WorkTally)
     staged: bool = False
+    # Only of a dry run. Those of a write are in the graph.
+    doubts: list[DoubtedRun] = field(default_factory=list)
 
 
 class _TooLargeError(Exception):
@@ -51,6 +55,7 @@ async def write(
     dry_run: bool = False,
     delete_work: bool = False,
     only_if_new: bool = False,
+    may_replace: bool = True,
     progress: Progress = projector.silently,
 ) -> WriteReport:
     """Replaces the data sets in `put` and removes those in `drop`.
@@ -66,10 +71,14 @@ async def write(
         token = None
         if only_if_new and locked.state.revision > 0:
             return
+        if not may_replace:
+            await _refuse_taken_names(locked, put)
         prepared = await prepare(locked, put, drop, delete_work=delete_work, in_place=not staged)
         delta = prepared.delta
         staged = staged or delta.weight > staging.MOST_IN_ONE_TRANSACTION
         report = WriteReport(delta.tallies, prepared.changes, staged=staged)
+        if dry_run and put:
+            report.doubts = await foreseen_doubts.of(locked.transaction, put, delta)
         if not delete_work:
             report.kept.add(delta.work)
         # Only writing shows which figures and cohorts go, so a dry run of deleting writes, and never commits.
@@ -103,6 +112,18 @@ async def write(
     if report.staged and token:
         report.taken = await landing.finish_staged(database, token, progress)
     return report
+
+
+async def _refuse_taken_names(locked: LockedWrite, put: Sequence[Dataset]) -> None:
+    query = """
+        MATCH (d:Dataset) WHERE d.name IN $names AND d.statement_count IS NOT NULL AND d.unloaded IS NULL
+        RETURN d.name
+    """
+    for (name,) in await run(locked.transaction, query, names=[each.name for each in put]):
+        raise ConflictError(
+            f'A data set named "{name}" is loaded, so nothing was changed. Choose another name, or ask for '
+            "it to be replaced."
+        )
 
 
 async def _write_at_once(

@@ -1,20 +1,18 @@
 """load, unload and datasets."""
 
 import inspect
-import shlex
 from operator import itemgetter
 from typing import Annotated
 
 import typer
 
-from graph.store.state import WorkTally
 from loaders.faults import InputError
 from loaders.options import LoadOptions
 from loaders.pilot import flags
 from service.ages import age
 from service.cli.console import progress_bar, read, tune_for_loading, with_graph
 from service.cli.output import Format, FormatOption, print_json, show
-from service.cli.terminal import counted, remark, say
+from service.cli.terminal import remark
 from service.cli.text_output import (
     Outline,
     Unbroken,
@@ -91,20 +89,7 @@ def unload(
     outcome = with_graph(
         lambda database: use_case.unload(database, name, delete_work=delete_work, dry_run=dry_run)
     )
-    removed = counted(outcome.tallies[0].removed, "statement")
-    say(f"Would unload {name}, and remove {removed}." if dry_run else f"Unloaded {name}: {removed} removed.")
-    print_outline(reports.of_doubts(outcome.changes, dry_run=dry_run))
-    _print_work(outcome.taken, "would be deleted" if dry_run else "was deleted")
-    _print_work(outcome.kept, "would stay, as gone" if dry_run else "stays, as gone")
-    if outcome.kept.node_count:
-        say(f"To delete that too: {shlex.join(['evigraph', 'unload', name, '--delete-work'])}")
-
-
-def _print_work(work: WorkTally, fate: str) -> None:
-    if work.node_count:
-        unnamed = work.node_count - len(work.named)
-        lines = [*work.named, f"and {unnamed:,} more" if unnamed else None]
-        print_outline([f"Work done in Cypher on {counted(work.node_count, 'node')} {fate}:", lines])
+    print_outline(reports.of_unload(name, outcome, dry_run=dry_run))
 
 
 def datasets(form: FormatOption = Format.TABLE) -> None:

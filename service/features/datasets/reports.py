@@ -1,13 +1,16 @@
 """What a person reads after a load."""
 
 import os
+import shlex
 from collections.abc import Iterable, Mapping, Sequence
 
 from graph.model.changes import Change, ChangeKind, doubt_counts
 from graph.model.statements import Tally
+from graph.store.state import WorkTally
+from graph.store.writes import WriteReport
 from loaders.faults import Fault
 from service.cli.terminal import counted
-from service.cli.text_output import Outline, listing
+from service.cli.text_output import Outline, Unbroken, listing
 from service.features.datasets.use_case import DatasetReport, LoadReport
 
 _MOST_SHOWN = 5
@@ -51,8 +54,22 @@ def contents(loaded: DatasetReport) -> str:
     return prices if loaded.prices and not loaded.benchmarks else runs
 
 
-def of_doubts(changes: Sequence[Change], *, dry_run: bool) -> Outline:
-    return _changes([each for each in changes if each.doubts], doubt_counts(changes), dry_run=dry_run)
+def of_unload(name: str, outcome: WriteReport, *, dry_run: bool) -> Outline:
+    removed = counted(outcome.tallies[0].removed, "statement")
+    yield f"Would unload {name}, and remove {removed}." if dry_run else f"Unloaded {name}: {removed} removed."
+    doubted = [each for each in outcome.changes if each.doubts]
+    yield from _changes(doubted, doubt_counts(outcome.changes), dry_run=dry_run)
+    yield from _work(outcome.taken, "would be deleted" if dry_run else "was deleted")
+    yield from _work(outcome.kept, "would stay, as gone" if dry_run else "stays, as gone")
+    if outcome.kept.node_count:
+        yield Unbroken(f"To delete that too: {shlex.join(['evigraph', 'unload', name, '--delete-work'])}")
+
+
+def _work(work: WorkTally, fate: str) -> Outline:
+    if work.node_count:
+        unnamed = work.node_count - len(work.named)
+        yield f"Work done in Cypher on {counted(work.node_count, 'node')} {fate}:"
+        yield [*work.named, f"and {unnamed:,} more" if unnamed else None]
 
 
 def _against_the_last(tally: Tally) -> Outline:

@@ -10,7 +10,6 @@ from graph.model.doubts import DoubtedRun
 from graph.model.entities import MissingReference
 from graph.model.ids import Kind
 from graph.model.statements import Dataset, Tally
-from graph.projection.projecting import doubts_in
 from graph.store import writes
 from graph.store.database import Database
 from graph.store.reads import datasets, nodes
@@ -70,12 +69,15 @@ async def store(
     reading: Reading,
     *,
     dry_run: bool = False,
+    may_replace: bool = True,
     progress: writes.Progress = lambda label, done, total: None,
 ) -> LoadReport:
     await _check_parts(database, reading)
     await renewals.keep_names(database, reading)
     await earlier_prices.keep(database, reading)
-    outcome = await writes.write(database, reading.datasets, dry_run=dry_run, progress=progress)
+    outcome = await writes.write(
+        database, reading.datasets, dry_run=dry_run, may_replace=may_replace, progress=progress
+    )
     try:
         return await _report(database, reading, outcome, dry_run)
     except EvigraphError as error:
@@ -110,7 +112,7 @@ async def _report(
             *(Fault(each.dataset, None, _ABSORBED) for each in replaced),
         ],
         unresolved=reading.unresolved,
-        doubts=doubts_in(reading.datasets) if dry_run else await doubted_runs(database, names),
+        doubts=outcome.doubts if dry_run else await doubted_runs(database, names),
         unverified={} if dry_run else await unverified_runs(database, names),
         missing_references=_made_by(reading.datasets, missing),
         own_edges_cut=outcome.taken.edge_count,

@@ -2,7 +2,6 @@ from collections import Counter
 
 import pytest
 
-from graph.projection.projecting import doubts_in
 from loaders.faults import InputError
 from tests.support.data import DATA, SUMMARIES, needs_real_data
 from tests.support.mlperf_views import View
@@ -95,11 +94,6 @@ def test_a_row_alone_is_never_ranked_and_is_no_measurement(page):
 def test_a_row_finds_its_run_in_the_logs_alone(tree, page):
     run = tree.add()
     assert View(page((1, 10000)), tree.root)[page_id(1)].targets("SAME_RUN_AS") == [run.id]
-
-
-def test_a_dry_run_joins_rows_to_runs_that_were_never_stored(tree, page):
-    tree.add()
-    assert doubts_in(View(page((1, 10000)), tree.root).reading.datasets) == []
 
 
 def test_a_row_with_another_value_is_a_discrepancy_and_changes_nothing(tree, page):
