@@ -51,6 +51,9 @@ class _Unlogged(list[Any]):
 
 
 class Database:
+    # True of a reader's view of it.
+    public_only = False
+
     def __init__(self, address: Address, *, read_seconds: float = 30.0) -> None:
         self._name = address.database
         self._user = address.user
@@ -206,6 +209,15 @@ def recording() -> Iterator[list[SentQuery]]:
         _recorded.reset(token)
         if (outer := _recorded.get()) is not None:
             outer += queries
+
+
+@contextmanager
+def unrecorded() -> Iterator[None]:
+    token = _recorded.set(None)
+    try:
+        yield
+    finally:
+        _recorded.reset(token)
 
 
 def record(queries: list[SentQuery]) -> None:
