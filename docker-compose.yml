@@ -42,6 +42,8 @@ services:
       EVIGRAPH_NEO4J_USER: neo4j
       EVIGRAPH_NEO4J_PASSWORD: ${EVIGRAPH_NEO4J_PASSWORD:?choose a password of 8 or more characters, with no slash}
       EVIGRAPH_TOKENS: ${EVIGRAPH_TOKENS:-}
+      # Docker forwards the port, so no caller is on loopback here. Only a token makes an editor.
+      EVIGRAPH_EDITOR_TOKENS: ${EVIGRAPH_EDITOR_TOKENS:-}
       # Another container calls this one `api`.
       EVIGRAPH_ALLOWED_HOSTS: api,${EVIGRAPH_ALLOWED_HOSTS:-}
       EVIGRAPH_CORS_ORIGINS: ${EVIGRAPH_CORS_ORIGINS:-}

@@ -67,6 +67,11 @@ def test_the_api_answers_to_its_service_name_and_takes_the_users_hosts_and_origi
     assert API["environment"]["EVIGRAPH_CORS_ORIGINS"] == "${EVIGRAPH_CORS_ORIGINS:-}"
 
 
+@pytest.mark.parametrize("name", ["EVIGRAPH_TOKENS", "EVIGRAPH_EDITOR_TOKENS"])
+def test_the_api_takes_both_kinds_of_token(name):
+    assert API["environment"][name] == f"${{{name}:-}}"
+
+
 def test_the_api_is_healthy_only_when_ready():
     assert "/readyz" in API["healthcheck"]["test"][-1]
 

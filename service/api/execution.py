@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from copy import copy
 from functools import partial
 from math import inf
 from typing import Any, TypeVar
@@ -17,6 +18,7 @@ from strawberry.types import ExecutionResult
 from graph.errors import BadRequestError, DatabaseError, EvigraphError, LimitError, TimeLimitError
 from graph.store.commits import ConsistentReader
 from graph.store.database import Database
+from graph.store.public_view import public_view
 from service.api import limits
 from service.api.documents import Checked, Documents, InvalidQueryError
 from service.api.executor import COLUMNS_AT_ONCE, Execution
@@ -59,10 +61,16 @@ class Api:
     ) -> None:
         self.schema, self.database = schema, database
         self.settings = settings or Settings()
-        self._rows = rows
+        self.rows = rows
         self._reader = ConsistentReader(database)
         self._documents = Documents(core_schema(schema), self.settings)
         self._large = asyncio.Semaphore(_LARGE_AT_ONCE)
+
+    def for_readers(self, rows: Cache[Any] | None) -> "Api":
+        """The same, under the same limits, but blind to what is private. Its cache must be its own."""
+        readers = copy(self)
+        readers.database, readers.rows = public_view(self.database), rows
+        return readers
 
     async def execute(
         self, query: str, variables: dict[str, Any] | None = None, operation_name: str | None = None
@@ -82,7 +90,7 @@ class Api:
     async def read(self, work: Work[T]) -> T:
         """For a use case that a page asks without GraphQL. Only time limits it."""
         async with self._time_limit():
-            return await self._from_one_state(lambda: self._in_thread(work, self._rows, inf, inf))
+            return await self._from_one_state(lambda: self._in_thread(work, self.rows, inf, inf))
 
     async def _execute(self, operations: Sequence[Operation]) -> list[ExecutionResult]:
         results: dict[int, ExecutionResult] = {}
@@ -122,7 +130,7 @@ class Api:
     async def _by_size(self, work: Work[T]) -> T:
         """Work that outgrows its place begins again in the next, with the rows that it has read."""
         fields, size = self.settings.max_cost, self.settings.max_query_mb * 2**20
-        rows = self._rows or Cache(self.database, size, inf)
+        rows = self.rows or Cache(self.database, size, inf)
         with suppress(LimitError):
             small = Meter(min(fields, _SMALL_FIELDS), min(size, _SMALL_BYTES), limits.FEW_CALLS)
             return await self._attempt(work, rows, small, in_thread=False)
@@ -156,8 +164,8 @@ class Api:
             meter.stop("The request has ended.")
 
     async def _from_one_state(self, work: Callable[[], Awaitable[T]]) -> T:
-        if self._rows:
-            await self._rows.refresh()
+        if self.rows:
+            await self.rows.refresh()
         return await self._reader.read(work)
 
     @asynccontextmanager

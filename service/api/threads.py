@@ -31,6 +31,7 @@ class _Relay:
 
     def __init__(self, database: Database, loop: asyncio.AbstractEventLoop) -> None:
         self._database, self._loop = database, loop
+        self.public_only = database.public_only
 
     async def read(self, query: str, /, **parameters: Any) -> Rows:
         sent = asyncio.run_coroutine_threadsafe(self._database.read(query, **parameters), self._loop)

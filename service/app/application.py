@@ -41,11 +41,22 @@ def create_app(address: Address, settings: Settings) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with open_graph(address, read_seconds=settings.max_seconds) as database:
-            size = settings.read_cache_mb * 2**20
-            rows: Cache[Any] | None = Cache(database, size, _READS_TRUSTED) if size else None
-            app.state.api = Api(build_schema(), database, settings, rows)
-            app.state.apis = {True: app.state.api, False: app.state.api}
-            app.state.responses = Cache(database, settings.response_cache_mb * 2**20, _RESPONSES_TRUSTED)
+
+            def rows() -> Cache[Any] | None:
+                size = settings.read_cache_mb * 2**20
+                return Cache(database, size, _READS_TRUSTED) if size else None
+
+            def responses() -> Cache[Any]:
+                return Cache(database, settings.response_cache_mb * 2**20, _RESPONSES_TRUSTED)
+
+            api = app.state.api = Api(build_schema(), database, settings, rows())
+            # The gate hands a request one of these. They share no cache, so no key has to name a role.
+            app.state.for_editors = {"editor": True, "api": api, "responses": responses()}
+            app.state.for_readers = {
+                "editor": False,
+                "api": api.for_readers(rows()),
+                "responses": responses(),
+            }
             yield
 
     app = FastAPI(title="evigraph", lifespan=lifespan, openapi_url=None)

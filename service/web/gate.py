@@ -42,8 +42,8 @@ class Gate:
         own_id = secrets.token_hex(8)
         request_id.set(own_id)
         request = HTTPConnection(scope)
-        request.state.editor = self._access.is_editor(request)
-        request.state.api = request.app.state.apis[request.state.editor]
+        shared = request.app.state
+        scope["state"] = {**(shared.for_editors if self._access.is_editor(request) else shared.for_readers)}
 
         async def send_with_id(message: Message) -> None:
             nonlocal status

@@ -54,7 +54,7 @@ async def graphql(request: Request) -> Response:
     if posted and request.headers.get("content-type", "").partition(";")[0].strip().lower() != _JSON:
         return refusal(415, BadRequestError.code, f"Send the request with `Content-Type: {_JSON}`.")
 
-    cache: Cache[Answer] = request.app.state.responses
+    cache: Cache[Answer] = request.state.responses
     key = b"POST " + await request.body() if posted else b"GET " + request.scope["query_string"]
     try:
         if key in cache:

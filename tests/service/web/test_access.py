@@ -2,11 +2,13 @@ import json
 import logging
 
 import pytest
+from starlette.requests import HTTPConnection
 
 from graph.errors import BadRequestError
 from service.app.server import bind
 from service.logs import JsonFormatter
 from service.settings import Settings
+from service.web.access import Access
 from tests.support.servers import client_of
 
 TYPENAME = {"query": "{ __typename }"}
@@ -95,3 +97,52 @@ def test_a_wrong_password_is_explained_and_not_shown(graphs):
     assert outcome.returncode == 1
     assert 'refused the password of user "neo4j"' in outcome.stderr
     assert "not-the-password" not in outcome.stderr
+
+
+def asked(client="127.0.0.1", method="GET", path="/", version="1.1", **headers):
+    named = {"host": "localhost:8000"} | {name.replace("_", "-"): value for name, value in headers.items()}
+    raw = [(name.encode(), value.encode()) for name, value in named.items()]
+    scope = {"type": "http", "method": method, "path": path, "http_version": version, "headers": raw}
+    return HTTPConnection(scope | {"client": (client, 50000)})
+
+
+@pytest.mark.parametrize(
+    ("request_", "is_editor"),
+    [
+        (asked(), True),
+        (asked("::1", host="[::1]:8000"), True),
+        (asked("::ffff:127.0.0.1"), True),
+        (asked("192.0.2.7"), False),
+        (asked(x_forwarded_for="127.0.0.1"), False),
+        (asked(forwarded="for=192.0.2.7"), False),
+        (asked(via="1.1 proxy"), False),
+        (asked(host="graph.example"), False),
+        (asked(version="1.0"), False),
+    ],
+)
+def test_without_tokens_an_editor_is_on_loopback_and_behind_no_proxy(request_, is_editor):
+    assert Access(Settings()).is_editor(request_) is is_editor
+
+
+def test_with_tokens_only_an_editors_token_makes_an_editor():
+    access = Access(Settings(tokens="reads", editor_tokens="edits"))
+    requests = asked(), asked(authorization="Bearer reads"), asked("192.0.2.7", cookie="evigraph_token=edits")
+    assert [access.is_editor(each) for each in requests] == [False, False, True]
+    assert Access(Settings(editor_tokens="edits")).refusal_of(asked()).status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("request_", "refused"),
+    [
+        (asked(method="PUT"), False),
+        (asked(method="POST", origin="http://localhost:8000"), False),
+        (asked(method="POST", sec_fetch_site="same-origin"), False),
+        (asked(method="POST", sec_fetch_site="same-site", origin="http://localhost:3000"), True),
+        (asked(method="POST", origin="https://other.example"), True),
+        (asked(method="POST", origin="null"), True),
+        (asked("192.0.2.7", method="DELETE"), True),
+        (asked("192.0.2.7", method="POST", path="/graphql", origin="https://other.example"), False),
+    ],
+)
+def test_only_an_editor_writes_and_never_from_another_site(request_, refused):
+    assert (Access(Settings()).refusal_of(request_) is not None) is refused
