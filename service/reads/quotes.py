@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from graph.analysis.quotes import validity
 from graph.analysis.quotes.model import Quote
-from graph.errors import NotFoundError
+from graph.errors import ForbiddenError, NotFoundError
 from graph.model.benchmarks import Benchmark
 from graph.model.ids import Kind, qualify
 from graph.store.reads import catalogues, nodes
@@ -16,12 +16,19 @@ def today() -> datetime.date:
     return datetime.date.today()
 
 
+def refuse_readers(loaders: Dataloaders) -> None:
+    """For an answer that would say that there is no quote, where a reader only cannot see one."""
+    if loaders.database.public_only:
+        raise ForbiddenError("This rests on the team's quotes, which only editors see.")
+
+
 async def find_quotes(loaders: Dataloaders, ids: Sequence[str]) -> list[Quote | None]:
     by_id = loaders.loader(nodes.by_id, Kind.QUOTE, Quote)
     return await by_id.load_many(qualify(Kind.QUOTE, each) for each in ids)
 
 
 async def require_quotes(loaders: Dataloaders, ids: Sequence[str]) -> list[Quote]:
+    refuse_readers(loaders)
     found = await find_quotes(loaders, ids)
     if unknown := [wanted for wanted, quote in zip(ids, found, strict=True) if quote is None]:
         raise NotFoundError(f"No quote has the id {' or '.join(repr(each[:300]) for each in unknown)}.")

@@ -106,6 +106,8 @@ class PlanEvidence(Struct, frozen=True, kw_only=True):
     rents: list[Rent] = []
     token_prices: list[TokenPrice] = []
     unclear_quotes: list[UnclearQuote] = []
+    # A reader asked, who sees neither the team's quotes nor its own rates.
+    public_only: bool = False
 
 
 class Fleet(Struct, frozen=True):

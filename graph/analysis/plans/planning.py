@@ -40,6 +40,9 @@ def keys(demand: Demand) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*derivations.headline_keys(), *pareto.KEYS, *own)))
 
 
+_PUBLIC_ONLY = "This rests on public prices only: the team's quotes and own rates are for editors."
+
+
 class Planner:
     """Chooses from the samples and the prices alone. `plan` then needs the runs of `run_ids`."""
 
@@ -77,6 +80,8 @@ class Planner:
             nearby=nearby,
             leads=[leads.lead(each, self._name(each.benchmark.accelerator_ids[0])) for each in others],
         )
+        if evidence.public_only:
+            plan = replace(plan, summary=f"{plan.summary} {_PUBLIC_ONLY}")
         return pilots.with_pilot(plan, evidence)
 
     def _without_runs(self, nearby: list[Plan]) -> Plan:

@@ -39,6 +39,7 @@ async def cost_ranking(
     if cohort is None:
         raise NotFoundError(f"No cohort has the id {cohort_id[:300]!r}.")
     if quote_ids is None:
+        quotes.refuse_readers(loaders)
         offered = await quotes.all_quotes(loaders)
     else:
         offered = list({each.id: each for each in await quotes.require_quotes(loaders, quote_ids)}.values())

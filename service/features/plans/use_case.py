@@ -87,6 +87,7 @@ async def _to_choose_from(loaders: Dataloaders, request: PlanRequest) -> PlanEvi
         median_samples=medians[0] if medians else [],
         packaging={chip: Packaging(*sizes) for chip, sizes in names.sizes_of(chips).items()},
         assumption_sets=assumed.sets,
+        public_only=loaders.database.public_only,
     )
 
 

@@ -24,7 +24,7 @@ from graph.model.vocabulary import SWEPT_BY_LENGTH, SWEPT_BY_TASK, Availability,
 from graph.store.reads import cohorts
 from service.features.energy import use_case as energy
 from service.features.frontiers import use_case as frontiers
-from service.reads import detailed_runs, names
+from service.reads import detailed_runs, names, quotes
 from service.reads.cohorts import member_ids, require_cohort
 from service.reads.dataloaders import Dataloaders
 from service.reads.detailed_runs import Parts
@@ -49,6 +49,8 @@ async def contenders(loaders: Dataloaders, cohort: Cohort, parts: Parts) -> list
 
 async def shortlist(loaders: Dataloaders, cohort_id: str, request: ShortlistRequest) -> Shortlist:
     gates.validate(request.gates)
+    if request.gates.need_quote:
+        quotes.refuse_readers(loaders)
     cohort = await require_cohort(loaders, cohort_id)
     return shortlisting.shortlist(cohort, await contenders(loaders, cohort, _parts(request.gates)), request)
 
