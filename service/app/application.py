@@ -10,6 +10,7 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
+from starlette.routing import Route
 
 from graph.errors import EvigraphError
 from graph.model.address import Address
@@ -17,6 +18,7 @@ from graph.store.reads import datasets
 from service.api.execution import Api
 from service.app.pages import add_pages
 from service.app.schema import build_schema
+from service.features.assistants.route import McpRoute
 from service.logs import log_as_json
 from service.reads.cache import Cache
 from service.runtime import open_graph
@@ -62,6 +64,7 @@ def create_app(address: Address, settings: Settings) -> FastAPI:
     app = FastAPI(title="evigraph", lifespan=lifespan, openapi_url=None)
     app.state.access = Access(settings)
     app.add_route("/graphql", graphql, methods=["GET", "POST"])
+    app.router.routes.append(Route("/mcp", McpRoute()))
     app.add_route("/healthz", _alive)
     app.add_route("/readyz", _ready)
     app.add_route("/metrics", lambda _: metrics.report())

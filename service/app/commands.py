@@ -15,6 +15,7 @@ JOBS: dict[str, list[tuple[str, str, str]]] = {
     ],
     "Ask": [
         ("serve", "app.serving", "Serve the API and the explorer."),
+        ("mcp", "app.assisting", "Serve read-only tools to an assistant."),
         ("query", "app.querying", "Run one GraphQL query."),
         ("cypher", "app.querying", "Run one Cypher query."),
         ("export", "features.export.commands", "Print runs as one table, in CSV."),

@@ -111,7 +111,7 @@ class Gate:
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
         path = scope["path"]
-        counter, histogram = _series(path if path == "/graphql" or path in _OPERATIONAL else "pages", status)
+        counter, histogram = _series(path if path in ("/graphql", "/mcp", *_OPERATIONAL) else "pages", status)
         counter.inc()
         histogram.observe(seconds)
         if self._settings.access_log or status == 500:

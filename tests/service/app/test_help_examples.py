@@ -16,8 +16,8 @@ PLACEHOLDERS = {
     "history": "inferencex/ID",
     "accept-pilot": "demand.json",
 }
-# The manual's own blocks start the servers.
-WITH_A_GRAPH = [name for name in COMMANDS if name.split()[0] not in ("serve", "db")]
+# The manual's own blocks start the servers, and an MCP client starts `mcp`.
+WITH_A_GRAPH = [name for name in COMMANDS if name.split()[0] not in ("serve", "db", "mcp")]
 
 
 def example(name):
