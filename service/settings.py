@@ -48,6 +48,10 @@ class Settings(BaseSettings):
     read_cache_mb: int = Field(64, ge=0, description="Rows from Neo4j that a worker keeps. 0 keeps none.")
 
     max_body_bytes: int = Field(1_000_000, gt=0, description="A request's body.")
+    max_upload_mb: int = Field(100, gt=0, description="An upload, in millions of bytes.")
+    max_upload_seconds: float = Field(
+        600, gt=0, allow_inf_nan=False, description="An upload's arrival, and again its reading."
+    )
     max_query_tokens: int = Field(
         5_000, gt=0, description="A query's tokens, and its fields with fragments expanded."
     )

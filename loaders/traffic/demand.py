@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from graph.analysis.plans.demand_model import Demand, PlanRequest
+from graph.analysis.plans.demand_model import Demand, PlanRequest, Traffic
 from graph.analysis.traffic import rates
 from graph.analysis.traffic.model import LogSummary
 from graph.errors import BadRequestError
@@ -30,6 +30,19 @@ def from_log(request: PlanRequest, log: LogSummary | None, scale: float | None) 
     found = {name: value for name, value in _found(log, demand).items() if getattr(demand, name) is None}
     log = rates.noted(log, _ON_TRACES) if demand.is_agentic else log
     return replace(request, demand=replace(demand, **found), log=log)
+
+
+def restated(demand: Demand, log: LogSummary, scale: float | None) -> tuple[LogSummary, dict[str, Any]]:
+    """For a form, which may hold an earlier log's figures: the scaled log, and the inputs to set or clear."""
+    _check_scale(log, scale)
+    cleared: dict[str, Any] = {}
+    if log.answers.peak_rate:
+        log = rates.scaled(log, scale or 1)
+        cleared = dict.fromkeys((*_PEAKS, "input_tokens_per_second", "average_load", "hourly_load"))
+    found = cleared | {name: value for name, value in _found(log, demand).items() if value is not None}
+    if demand.is_agentic:
+        return rates.noted(log, _ON_TRACES), found | {"traffic_kind": Traffic.AGENTIC}
+    return log, found
 
 
 def check(request: PlanRequest) -> None:
@@ -81,6 +94,10 @@ def _require_the_rest(demand: Demand, log: LogSummary, scale: float | None) -> N
         wanted.append(f"the lengths to cover with {_flags(lacking)} (the means are {means})")
     if wanted:
         raise BadRequestError(f"{log.name}: {' '.join(log.caveats)} Give {', and '.join(wanted)}.")
+    _check_scale(log, scale)
+
+
+def _check_scale(log: LogSummary, scale: float | None) -> None:
     if scale and not log.answers.peak_rate:
         raise BadRequestError(
             f"{log.name} gives no peak for --scale to multiply. Scale the one that you give."

@@ -19,6 +19,7 @@ from service.api.execution import Api
 from service.app.pages import add_pages
 from service.app.schema import build_schema
 from service.features.assistants.route import McpRoute
+from service.features.uploads.desk import Desk
 from service.logs import log_as_json
 from service.reads.cache import Cache
 from service.runtime import open_graph
@@ -63,6 +64,7 @@ def create_app(address: Address, settings: Settings) -> FastAPI:
 
     app = FastAPI(title="evigraph", lifespan=lifespan, openapi_url=None)
     app.state.access = Access(settings)
+    app.state.uploads = Desk(address, settings)
     app.add_route("/graphql", graphql, methods=["GET", "POST"])
     app.router.routes.append(Route("/mcp", McpRoute()))
     app.add_route("/healthz", _alive)

@@ -41,6 +41,9 @@ from service.features.search import pages as search
 from service.features.shortlists import pages as shortlists
 from service.features.sign_in.pages import sign_in, sign_out
 from service.features.trends import pages as trends
+from service.features.uploads import pages as uploads
+from service.features.uploads import routes as upload_routes
+from service.features.uploads.traffic import plan_from_log
 from service.web.access import SIGN_IN_PATH, SIGN_OUT_PATH
 from service.web.responses import refusal
 
@@ -82,6 +85,10 @@ PAGES: dict[str, Page] = {
 def add_pages(app: FastAPI) -> None:
     for path, page in PAGES.items():
         app.add_route(path, _endpoint(page), methods=["GET"])
+    app.add_route("/plan", plan_from_log, methods=["POST"])
+    app.add_route("/upload", uploads.upload, methods=["GET", "POST"])
+    app.add_route("/unload", uploads.unload, methods=["POST"])
+    app.add_route(upload_routes.PATH, upload_routes.dataset, methods=["PUT", "DELETE"])
     app.add_route("/export.csv", export.runs, methods=["GET"])
     app.add_route("/schema.graphql", console.schema, methods=["GET"])
     app.add_route(SIGN_IN_PATH, sign_in, methods=["GET", "POST"])

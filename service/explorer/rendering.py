@@ -17,7 +17,7 @@ from service.logs import request_id
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; "
-    "frame-ancestors 'none'; style-src 'self'"
+    "frame-ancestors 'none'; connect-src 'self'; style-src 'self'"
 )
 # plotly writes style elements of its own, so a page with a chart must allow them.
 _POLICY_WITH_CHARTS = f"{_POLICY} 'unsafe-inline'"

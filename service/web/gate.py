@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+import re
 import secrets
 import time
 from functools import cache
 
 from prometheus_client import Counter, Histogram
-from starlette.requests import ClientDisconnect, HTTPConnection
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -20,6 +21,7 @@ from service.web.responses import refusal
 
 _log = logging.getLogger("evigraph")
 _OPERATIONAL = ("/healthz", "/readyz", "/metrics")
+_UPLOADS = re.compile(r"PUT /datasets/.+|POST /upload|POST /plan")
 
 
 class _RefusedError(Exception):
@@ -71,43 +73,44 @@ class Gate:
             self._record(scope, status, time.perf_counter() - started)
 
     async def _admit(self, scope: Scope, receive: Receive) -> Receive:
-        """Reads the body here, under its limits, and hands it on in one piece."""
+        """Reads the body here, under its limits, and hands it on in one piece. An upload's is streamed."""
         request, settings = HTTPConnection(scope), self._settings
         if denied := self._access.refusal_of(request):
             raise _RefusedError(denied)
         if self._in_flight > settings.max_in_flight and scope["path"] not in _OPERATIONAL:
             message = f"More than the limit of {settings.max_in_flight} requests are in flight. Try again."
             raise _RefusedError(refusal(503, "OVERLOADED", message, {"Retry-After": "1"}))
-        self._check_size(int(request.headers.get("content-length", 0)))
-        try:
-            async with asyncio.timeout(settings.max_seconds):
-                whole: list[Message] = [{"type": "http.request", "body": await self._body(receive)}]
-        except TimeoutError:
-            raise _RefusedError(
-                refusal(408, TimeLimitError.code, "The request's body came too slowly.")
-            ) from None
+        if _UPLOADS.fullmatch(f"{scope['method']} {scope['path']}"):
+            return self._limited(
+                request, receive, settings.max_upload_mb * 10**6, settings.max_upload_seconds
+            )
+        limited = self._limited(request, receive, settings.max_body_bytes, settings.max_seconds)
+        body = b"".join([chunk async for chunk in Request(scope, limited).stream()])
+        whole: list[Message] = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:
             return whole.pop() if whole else await receive()
 
         return replay
 
-    async def _body(self, receive: Receive) -> bytes:
-        body = bytearray()
-        while True:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                raise ClientDisconnect
-            body += message.get("body", b"")
-            self._check_size(len(body))
-            if not message.get("more_body"):
-                return bytes(body)
+    def _limited(self, request: HTTPConnection, receive: Receive, most: int, seconds: float) -> Receive:
+        """The body has `seconds` in all, and no silence may be longer than an operation."""
+        _check_size(int(request.headers.get("content-length", 0)), most)
+        size, deadline = 0, time.monotonic() + seconds
 
-    def _check_size(self, size: int) -> None:
-        if size > (most := self._settings.max_body_bytes):
-            raise _RefusedError(
-                refusal(413, LimitError.code, f"The body is larger than the limit of {most:,} bytes.")
-            )
+        async def limited() -> Message:
+            nonlocal size
+            try:
+                async with asyncio.timeout(min(deadline - time.monotonic(), self._settings.max_seconds)):
+                    message = await receive()
+            except TimeoutError:
+                slow = refusal(408, TimeLimitError.code, "The request's body came too slowly.")
+                raise _RefusedError(slow) from None
+            size += len(message.get("body", b""))
+            _check_size(size, most)
+            return message
+
+        return limited
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
         path = scope["path"]
@@ -123,6 +126,13 @@ class Gate:
                 "ms": round(seconds * 1000, 2),
             }
             _log.info("request", extra={"fields": fields})
+
+
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        raise _RefusedError(
+            refusal(413, LimitError.code, f"The body is larger than the limit of {most:,} bytes.")
+        )
 
 
 @cache
