@@ -19,6 +19,11 @@ def choices(listed: Data | Iterable[Data], *, reverse: bool = False) -> dict[str
     return dict(sorted(labels.items(), key=lambda pair: _naturally(pair[1]), reverse=reverse))
 
 
+def loaded_parts(facet: Iterable[Data]) -> dict[str, str]:
+    """A part that runs only refer to has its id for a label, and nothing can be asked of it."""
+    return choices(each for each in facet if each["label"] != each["value"])
+
+
 def _naturally(text: str) -> str:
     """So that v10.0 follows v9.1."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(8), text.casefold())

@@ -122,10 +122,16 @@ class Visit:
         if not self.wants_csv:
             after = self.text("after") or await self._cursor_before_page(name, connection, variables)
             return await self.ask(name, **variables, first=PAGE_SIZE, after=after)
-        data = await self.ask(name, **variables, first=MAX_PAGE_SIZE)
+        return await self.ask_all(name, connection, **variables)
+
+    async def ask_all(
+        self, name: str, connection: str, /, first: int = MAX_PAGE_SIZE, **variables: Any
+    ) -> Data:
+        """Every row of the connection, `first` at a time."""
+        data = await self.ask(name, **variables, first=first)
         whole = page = _at(data, connection)
         while page and page["pageInfo"]["hasNextPage"]:
-            more = await self.ask(name, **variables, first=MAX_PAGE_SIZE, after=page["pageInfo"]["endCursor"])
+            more = await self.ask(name, **variables, first=first, after=page["pageInfo"]["endCursor"])
             if page := _at(more, connection):
                 whole["nodes"] += page["nodes"]
         return data

@@ -167,9 +167,9 @@ def _warnings(run: Run, quote: Quote, inputs: BuyerInputs, day: datetime.date) -
 
 def _obstacle(cohort: Cohort, run: Run, cost: Economics, scope: PowerScope) -> str | None:
     if cohort.id not in run.benchmark.cohort_ids:
-        return "The benchmark is not in this cohort."
+        return "The run did other work than this ranking holds."
     if not cohort.rankable:
-        return "This cohort has no ranks: it is open, or a sweep that compares by frontier."
+        return "These runs have no ranks: they are of the open division, or differ in load."
     if reason := ranking.why_unranked(run.benchmark):
         return reason
     if cost.quote_state in (QuoteState.EXPIRED, QuoteState.NOT_YET_ISSUED):

@@ -29,7 +29,7 @@ async def acceptance(visit: Visit) -> View:
         forms.number("minScore", "Least score", scale=Scale.SCORE),
         *of_plan,
     )
-    runs = (await visit.ask("pilots"))["benchmarks"]["nodes"]
+    runs = (await visit.ask_all("pilots", "benchmarks"))["benchmarks"]["nodes"]
     visit.offer("pilot", {name: name for run in runs for name in run["datasets"]})
     planned = {
         each.name.removeprefix(plans.CARRIED): wanted.pop(each.name)
@@ -46,6 +46,8 @@ async def acceptance(visit: Visit) -> View:
         thresholds = structs.replace(thresholds, quality=(Bound(**wanted["quality"][0]),))
     if not (pilot and (plan or wanted.keys() - {"statistic", "powerScope"})):
         return View("acceptance", {"results": None, "has_pilots": bool(runs), "has_plan": bool(plan)})
+    table = await visit.sheet(sheet.of, AcceptanceRequest(pilot, thresholds, plan))
+    if visit.wants_csv:
+        return View("acceptance", {}, table)
     found = await visit.ask("acceptance", pilot=pilot, thresholds=wanted, **(variables if plan else {}))
-    request = AcceptanceRequest(pilot, thresholds, plan)
-    return View("acceptance", {"results": found["pilotAcceptances"]}, await visit.sheet(sheet.of, request))
+    return View("acceptance", {"results": found["pilotAcceptances"]}, table)

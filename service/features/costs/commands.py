@@ -40,7 +40,9 @@ def economics(
     *,
     benchmark: Annotated[str | None, typer.Argument(help="The benchmark's id.")] = None,
     quote: Annotated[str | None, typer.Argument(help="The quote's id.")] = None,
-    cohort: Annotated[str | None, typer.Option(help="Instead, rank this cohort's quoted systems.")] = None,
+    cohort: Annotated[
+        str | None, typer.Option(help="Instead, a ranking's id: compare its quoted systems.")
+    ] = None,
     inputs: Annotated[
         Path | None, typer.Option(help="A JSON or YAML file of the inputs below, which options override.")
     ] = None,
@@ -54,7 +56,7 @@ def economics(
     as_of: JudgedOn = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
-    """Work out cost per million tokens for a benchmark and a quote, or rank a cohort's quoted systems by it.
+    """Work out cost per million tokens for a benchmark and a quote, or rank the quoted systems by it.
 
     Example: evigraph economics larkspur-8 larkspur-purchase --inputs examples/economics/buyer.yaml
     """

@@ -34,7 +34,7 @@ async def of_ranking(
     loaders: Dataloaders, cohort: str, inputs: BuyerInputs, day: datetime.date | None, scope: PowerScope
 ) -> Sheet:
     ranking = await use_case.cost_ranking(loaders, cohort, inputs, day=day, scope=scope)
-    notes = [*ranking.warnings] if ranking.places else ["No loaded quote prices a member of this cohort."]
+    notes = [*ranking.warnings] if ranking.places else ["No loaded quote prices a system of this ranking."]
     for cost in (place.economics for place in ranking.places):
         notes += [text if cost.quote.id in text else f"{cost.quote.id}: {text}" for text in cost.warnings]
     columns = ["rank", *_per_token(inputs.currency), "overlaps", "quote", "state", "benchmark"]

@@ -12,7 +12,7 @@ from service.features.scaling import sheet
 
 def scaling(
     benchmark: Annotated[str | None, typer.Argument(help="The id of any result of the family.")] = None,
-    cohort: Annotated[str | None, typer.Option(help="Instead, every family of this cohort.")] = None,
+    cohort: Annotated[str | None, typer.Option(help="Instead, every family of this ranking.")] = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Show the efficiency of one family of systems at each size, against its smallest.
