@@ -114,7 +114,7 @@ def obstacle(baseline: Benchmark, candidate: Benchmark) -> str | None:
     if baseline.division is candidate.division is Division.OPEN:
         return red_flags.BOTH_OPEN
     if mismatches := cohorts.mismatches(baseline, candidate):
-        return f"The results share no cohort: {'; '.join(map(str, mismatches))}."
+        return f"The results are not known to be of the same work: {'; '.join(map(str, mismatches))}."
     for side, benchmark in (("baseline", baseline), ("candidate", candidate)):
         if benchmark.valid is False:
             return f"The harness marked the {side}'s run invalid."

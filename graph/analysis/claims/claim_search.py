@@ -7,22 +7,11 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from graph.analysis.claims import verdicts, wording
-from graph.analysis.claims.model import (
-    MOST_PAIRS,
-    ClaimCheck,
-    ClaimMeasure,
-    ClaimSearch,
-    Row,
-    RowsBehindClaim,
-    Verdict,
-)
+from graph.analysis.claims.model import MOST_PAIRS, ClaimMeasure, ClaimSearch, Pair, Row
 from graph.errors import BadRequestError
-from graph.model.benchmarks import Benchmark
 from graph.model.vocabulary import Availability
 from graph.rules import mlperf_rules
 
-# The baseline, then the candidate.
-Pair = tuple[Row, Row]
 Grouping = Callable[[Row], Iterable[Hashable]]
 _Match = tuple[float, str, str, Pair]
 
@@ -94,77 +83,8 @@ def any_alike(baselines: Sequence[Row], candidates: Sequence[Row]) -> bool:
     return not _grouped(baselines, _like_for_like).keys().isdisjoint(_grouped(candidates, _like_for_like))
 
 
-def nearest_fair(
-    baseline: Benchmark, candidate: Benchmark, theirs: Sequence[Row], ours: Sequence[Row]
-) -> Pair | None:
-    """The pair of one cohort that is most like these two: at one size and power mode, if there is such."""
-
-    def distance(row: Row, run: Benchmark) -> int:
-        kept = ("id", "system_id", "submitter", "device_count", "release", "scenario", "concurrency")
-        return sum(getattr(row, name) != getattr(run, name) for name in kept)
-
-    for grouping in (_like_for_like, _one_cohort):
-        first, second = (
-            _grouped([row for row in rows if row.rankable or row.concurrency], grouping)
-            for rows in (theirs, ours)
-        )
-        pairs = [
-            (distance(one, baseline) + distance(other, candidate), one.id, other.id, (one, other))
-            for key in first.keys() & second.keys()
-            for one in heapq.nsmallest(2, first[key][::-1], key=lambda row: distance(row, baseline))
-            for other in heapq.nsmallest(2, second[key][::-1], key=lambda row: distance(row, candidate))
-            if one.id != other.id
-        ]
-        if pairs:
-            return min(pairs, key=lambda each: each[:3])[3]
-    return None
-
-
-def answer(
-    search: ClaimSearch,
-    pairs: list[ClaimCheck],
-    total: int,
-    fairs: list[ClaimCheck],
-    *,
-    any_alike: bool = False,
-) -> RowsBehindClaim:
-    count = (
-        "No pair of results gives" if not total else f"{total:,} pair{'s give' if total > 1 else ' gives'}"
-    )
-    said = wording.read(search)
-    summary = f"{count} {said.ratio:g}, within {verdicts.margin(said.ratio, search.tolerance) * 100:.3g}%"
-    summary += f"; the {len(pairs)} most alike are listed." if total > len(pairs) and not search.skip else "."
-    if fairs and fairs[0].candidate:
-        best = fairs[0].candidate
-        scenario = best.scenario.title_case if best.scenario else ""
-        summary += (
-            f" Best against best at {best.device_count} devices, in {best.release} "
-            f"{best.model or best.workload} {scenario}, the ratio is {fairs[0].computed_ratio.value:.4g}."
-        )
-        alike = [each for each in fairs if each.candidate and each.candidate.workload == best.workload]
-        ratios = [each.computed_ratio.value for each in alike if each.computed_ratio.value]
-        if len(set(ratios)) > 1:
-            summary += (
-                f" The fair pairs listed for this workload give {min(ratios):.4g} to {max(ratios):.4g}."
-            )
-        if 0 < (borne_out := sum(each.verdict is Verdict.SUPPORTED for each in fairs)) < len(fairs):
-            summary += f" Of the {len(fairs)} fair comparisons listed, the claim holds in {borne_out}."
-    elif any_alike:
-        summary += (
-            " The two meet at equal device count only where runs are not ranked, as in a sweep, so there is "
-            "no best against best. Sweeps compare by frontier."
-        )
-    else:
-        summary += " The two have no like-for-like pair at equal device count."
-    return RowsBehindClaim(
-        pairs=sorted(pairs, key=lambda each: each.verdict is not Verdict.SUPPORTED),
-        total_count=total,
-        truncated=total > search.skip + len(pairs),
-        fair=next(iter(fairs), None),
-        other_fair=fairs[1:],
-        summary=summary,
-        read_as=said.sentence,
-    )
+def ratio_of(pair: Pair) -> float:
+    return _merit(pair[1]) / _merit(pair[0])
 
 
 def _one_unit(row: Row) -> Iterable[Hashable]:

@@ -167,11 +167,21 @@ class Row(Struct, frozen=True, array_like=True):
     scenario: Scenario | None = None
     system_id: str | None = None
     submitter: str | None = None
+    accuracy_target: str | None = None
+    precision: str | None = None
+    framework: str | None = None
+    input_length: int | None = None
+    output_length: int | None = None
+    task: str | None = None
 
     @property
     def power_mode(self) -> object:
         """None for stock power."""
         return self.maxq or self.power_cap_w or self.variant
+
+
+# The baseline, then the candidate.
+Pair = tuple[Row, Row]
 
 
 class RowsBehindClaim(Struct, frozen=True, kw_only=True):
@@ -182,3 +192,5 @@ class RowsBehindClaim(Struct, frozen=True, kw_only=True):
     other_fair: list[ClaimCheck]
     summary: str
     read_as: str | None
+    verdict: Verdict
+    fair_count: int

@@ -37,7 +37,7 @@ def rows_behind_claim(search: ClaimSearch, form: FormatOption = Format.TABLE) ->
 
 
 def _pairs(found: RowsBehindClaim) -> Outline:
-    yield from (found.summary, found.read_as)
+    yield from (f"{found.verdict}. {found.summary}", found.read_as)
     if found.fair:
         yield from section("The fair comparison", *_check(found.fair))
     others = (
@@ -47,7 +47,7 @@ def _pairs(found: RowsBehindClaim) -> Outline:
     )
     yield from section("Other fair comparisons", *others)
     for number, pair in enumerate(found.pairs, start=1):
-        yield from section(f"Pair {number}", *_check(pair))
+        yield from section(f"Pair {number}, taken alone", *_check(pair))
 
 
 def _check(check: ClaimCheck) -> Outline:

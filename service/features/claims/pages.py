@@ -5,6 +5,7 @@ from dataclasses import replace
 from graph.analysis.claims.model import DEFAULT_PAIRS, MOST_PAIRS, TERMS, Claim, ClaimMeasure, ClaimSearch
 from graph.model.inputs import api_name
 from service.explorer import forms
+from service.explorer.filters import loaded_parts
 from service.explorer.links import url
 from service.explorer.visit import View, Visit
 from service.features.claims import sheet
@@ -24,8 +25,8 @@ async def claim(visit: Visit) -> View:
     context: Data = {"sides": sides, "unknown": unknown, "check": None, "rows": rows}
     if unknown or "statedAs" not in stated:
         return View("claim", context, status=status_of(unknown))
-    check = (await visit.ask("claim", claim=stated))["checkClaim"]
     table = await visit.sheet(sheet.of_check, forms.filled_in(Claim, stated))
+    check = None if visit.wants_csv else (await visit.ask("claim", claim=stated))["checkClaim"]
     return View("claim", context | {"check": check}, table)
 
 
@@ -37,13 +38,15 @@ async def claim_rows(visit: Visit) -> View:
     }
     del fields["measure"].choices[ClaimMeasure.COST]
     stated = _read_form(visit, list(fields.values()))
-    await visit.ask("claim_choices")
+    parts = loaded_parts((await visit.ask("claim_choices"))["accelerators"])
+    for side in SIDES:
+        visit.offer(f"{side}Accelerator", parts)
     context: Data = {"found": None, "stated": visit.kept(*_SAID), "size": DEFAULT_PAIRS}
     if not {"statedAs", "baselineAccelerator", "candidateAccelerator"} <= stated.keys():
         return View("claim_rows", context)
     stated |= {"fairFirst": MOST_PAIRS, "skip": ((visit.page or 1) - 1) * DEFAULT_PAIRS}
-    found = (await visit.ask("claim_rows", **stated))["rowsBehindClaim"]
     table = await visit.sheet(sheet.of_every_page, forms.filled_in(ClaimSearch, stated))
+    found = None if visit.wants_csv else (await visit.ask("claim_rows", **stated))["rowsBehindClaim"]
     return View("claim_rows", context | {"found": found}, table)
 
 

@@ -29,7 +29,8 @@ async def of_every_page(loaders: Dataloaders, search: ClaimSearch) -> Sheet:
 def _of_pairs(found: RowsBehindClaim) -> Sheet:
     rows = [_row("pair", each) | {"pair": "gives the ratio"} for each in found.pairs]
     rows += [_row("fair", each) | {"pair": "fair"} for each in (found.fair, *found.other_fair) if each]
-    return Sheet((row | {"read_as": found.read_as} for row in rows), _COLUMNS, answer=found)
+    shared = {"read_as": found.read_as, "overall_verdict": found.verdict}
+    return Sheet((row | shared for row in rows), _COLUMNS, answer=found)
 
 
 def _row(kind: str, check: ClaimCheck) -> Data:

@@ -47,7 +47,11 @@ class ClaimCheckType:
 
 @strawberry.type(name="RowsBehindClaim", description="The results that a claim may rest on.")
 class RowsBehindClaimType:
-    summary: str = described("The finding, in words.")
+    verdict: Verdict = described(
+        "By every fair comparison: SUPPORTED if all bear the claim out, CONTRADICTED if none gives the "
+        "ratio, UNVERIFIABLE if there is none, and else MISLEADING."
+    )
+    summary: str = described("Why, in words, and how many pairs give the ratio.")
     read_as: str | None = described(_READ_AS)
     pairs: list[ClaimCheckType] = described(
         "Pairs of one workload and unit that give the ratio: like for like first, then those of one cohort, "
@@ -60,6 +64,7 @@ class RowsBehindClaimType:
         "It prefers the first pair's workload, systems on sale, stock power and the newest release."
     )
     other_fair: list[ClaimCheckType] = described("The next such comparisons, up to `fairFirst` in all.")
+    fair_count: int = described("How many fair comparisons there are, listed or not.")
 
 
 @strawberry.type
@@ -79,8 +84,8 @@ class Query:
 
     @resolved(
         list[BenchmarkType] | None,
-        "The two runs of one cohort, on the same two accelerators, that are most like these. Null if none "
-        "are.",
+        "The two runs of one cohort, on the same hardware, that are most like these: at equal devices if any "
+        "are, then at the same lengths. Null if there are none.",
     )
     @staticmethod
     async def nearest_fair_pair(info: Info, baseline: Id, candidate: Id) -> list[Benchmark] | None:

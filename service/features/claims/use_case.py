@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from msgspec.structs import replace
 
-from graph.analysis.claims import claim_search, verdicts, wording
+from graph.analysis.claims import claim_search, fair_pairs, findings, verdicts, wording
 from graph.analysis.claims.model import (
     MOST_PAIRS,
     TERMS,
@@ -65,21 +65,16 @@ async def rows_behind(loaders: Dataloaders, search: ClaimSearch) -> RowsBehindCl
     fair = claim_search.fair(baselines, candidates, pairs[0][1].workload if pairs else None)
 
     claim = Claim(**{name: getattr(search, name) for name in (*TERMS, "stated_ratio", "stated_as")})
-    checks = await asyncio.gather(
-        *(
-            check(loaders, replace(claim, baseline=baseline.id, candidate=candidate.id))
-            for baseline, candidate in (*pairs, *fair[: search.fair_first])
-        )
-    )
+    checked = [*pairs, *findings.to_check(search, fair)]
+    claims = (replace(claim, baseline=baseline.id, candidate=candidate.id) for baseline, candidate in checked)
+    checks = dict(zip(checked, await asyncio.gather(*(check(loaders, each) for each in claims)), strict=True))
     any_alike = not fair and claim_search.any_alike(baselines, candidates)
-    found = claim_search.answer(
-        search, checks[: len(pairs)], total, checks[len(pairs) :], any_alike=any_alike
-    )
+    found = findings.answer(search, pairs, total, fair, checks, any_alike=any_alike)
     bare = [each for each, rows in zip(accelerators, (baselines, candidates), strict=True) if not rows]
     if not bare:
         return found
-    wanted = f"{search.measure.lower().replace('_', ' ')}{f' for {workload[:100]}' if workload else ''}"
-    return replace(found, summary=f"No loaded run on {' or '.join(bare)} gives any {wanted}.")
+    parts = await loaders.node(Kind.ACCELERATOR).load_many(dict.fromkeys(bare))
+    return replace(found, summary=findings.nothing_on([each.name for each in parts if each], search))
 
 
 async def every_pair(loaders: Dataloaders, search: ClaimSearch) -> RowsBehindClaim:
@@ -92,16 +87,13 @@ async def every_pair(loaders: Dataloaders, search: ClaimSearch) -> RowsBehindCla
 
 async def nearest_fair_pair(loaders: Dataloaders, baseline: str, candidate: str) -> list[Benchmark] | None:
     first, second = (run.benchmark for run in await runs.require_runs(loaders, [baseline, candidate]))
-    if len(first.accelerator_ids) != 1 or len(second.accelerator_ids) != 1:
-        return None
-    for workload in dict.fromkeys(filter(None, (first.workload, second.workload))):
-        parts = (*first.accelerator_ids, *second.accelerator_ids)
-        rows = await loaders.loader(reads.rows, ClaimMeasure.RESULT, workload).load_many(parts)
-        counted = await loaders.once(that_count, RESULT, [row.id for side in rows for row in side])
-        rows = [[row for row in side if row.id in counted] for side in rows]
-        if pair := claim_search.nearest_fair(first, second, *rows):
-            return [each for each in await loaders.benchmark.load_many(row.id for row in pair) if each]
-    return None
+    workloads = tuple(dict.fromkeys(filter(None, (first.workload, second.workload))))
+    rows = await loaders.once(reads.on_like_hardware, workloads, (first.id, second.id))
+    counted = await loaders.once(that_count, RESULT, [row.id for side in rows for row in side])
+    pair = fair_pairs.nearest(first, second, *([row for row in side if row.id in counted] for side in rows))
+    return (
+        [each for each in await loaders.benchmark.load_many(row.id for row in pair) if each] if pair else None
+    )
 
 
 async def _accelerator(loaders: Dataloaders, given: str) -> str:

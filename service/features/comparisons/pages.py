@@ -7,8 +7,6 @@ from service.features.comparisons import sheet
 from service.features.comparisons.sheet import SIDES
 from service.sheets import Data
 
-_MOST_SUGGESTIONS = 50
-
 
 async def compare(visit: Visit) -> View:
     picked = visit.request.query_params.getlist("pick")
@@ -19,10 +17,13 @@ async def compare(visit: Visit) -> View:
     if len(sides) < len(SIDES):
         return View("compare", context, status=status_of(unknown))
     ids = {side: benchmark["id"] for side, benchmark in sides.items()}
+    table = await visit.sheet(sheet.of, **ids)
+    if visit.wants_csv:
+        return View("compare", context, table)
     comparison = (await visit.ask("compare", **ids))["compare"]
     unfair = not comparison["comparable"] or comparison["sizeDifferences"]
     context["fair"] = (await visit.ask("fair_pair", **ids))["nearestFairPair"] if unfair else None
-    return View("compare", context | {"comparison": comparison}, await visit.sheet(sheet.of, **ids))
+    return View("compare", context | {"comparison": comparison}, table)
 
 
 async def named_sides(visit: Visit, given: Data) -> tuple[dict[str, Data], dict[str, list[Data]]]:
@@ -36,21 +37,18 @@ async def named_sides(visit: Visit, given: Data) -> tuple[dict[str, Data], dict[
     for side in (each for each in SIDES if each not in sides):
         if side in found:
             hits = (await visit.ask("named_runs", text=given[side]))["search"]
-            unknown[side] = ([hit for hit in hits if hit["id"] in fellows] or hits)[:_MOST_SUGGESTIONS]
+            unknown[side] = [hit for hit in hits if hit["id"] in fellows] or hits
         elif fellows:
-            unknown[side] = list(fellows.values())[:_MOST_SUGGESTIONS]
+            unknown[side] = list(fellows.values())
     return sides, unknown
 
 
 async def _fellows(visit: Visit, chosen: Data) -> dict[str, Data]:
     """The runs that it may be compared with."""
-    run = (await visit.ask("fellows", id=chosen["id"]))["benchmark"]
+    load = chosen["concurrency"]
+    run = (await visit.ask("fellows", id=chosen["id"], concurrency=load and [load]))["benchmark"]
     others = (each["benchmark"] for cohort in run["cohorts"] for each in cohort["members"]["nodes"])
-    return {
-        each["id"]: each
-        for each in others
-        if each["id"] != chosen["id"] and each["concurrency"] == run["concurrency"]
-    }
+    return {each["id"]: each for each in others if each["id"] != chosen["id"] and each["concurrency"] == load}
 
 
 def status_of(unknown: dict[str, list[Data]]) -> int:
