@@ -40,6 +40,17 @@ async def page(database: Database, wanted: CohortFilter, paging: Paging) -> Page
     return Page(msgspec.convert(rows[: paging.first], list[Cohort]), len(rows) > paging.first)
 
 
+async def accelerator_ids(database: Database, ids: Sequence[str]) -> list[list[str]]:
+    query = """
+        UNWIND $ids AS id
+        RETURN COLLECT {
+            MATCH (:Cohort {id: id})<-[:IN_COHORT]-(b:Benchmark) UNWIND b.accelerator_ids AS part
+            RETURN DISTINCT part ORDER BY part
+        }
+    """
+    return [each for (each,) in await database.read(query, ids=list(ids))]
+
+
 async def standings(database: Database, wanted: BenchmarkFilter, ids: Sequence[str]) -> list[list[Standing]]:
     condition, parameters = filters.benchmarks(wanted)
     member = "(b:Benchmark)"

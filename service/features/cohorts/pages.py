@@ -4,7 +4,7 @@ from graph.analysis.shortlists.model import ShortlistRequest
 from graph.model.selection import BenchmarkFilter, CohortFilter
 from graph.model.vocabulary import PowerScope, RankBy
 from service.explorer import charts, forms
-from service.explorer.filters import DEVICES, OF_COHORTS, choices
+from service.explorer.filters import DEVICES, OF_COHORTS, choices, loaded_parts
 from service.explorer.paging import COHORT_SORTS, ordering
 from service.explorer.visit import View, Visit
 from service.sheets import BENCHMARK_COLUMNS, Sheet, benchmark_row
@@ -15,6 +15,7 @@ async def cohorts(visit: Visit) -> View:
     visit.offer("suite", {each: each for each in ("datacenter", "edge")})
     order = ordering(visit.text("sort"), COHORT_SORTS)
     data = await visit.ask_paged("cohorts", "cohorts", filter=wanted, **order)
+    visit.offer("accelerator", loaded_parts(data["accelerators"]))
     return View("cohorts", data, Sheet(data["cohorts"]["nodes"], ("id", "name")))
 
 
@@ -30,8 +31,7 @@ async def cohort(visit: Visit) -> View:
     found = visit.found(data, "cohort")
     if not found["rankable"]:
         visit.fields = devices
-    parts = [part for each in found["everyMember"]["nodes"] for part in each["benchmark"]["accelerators"]]
-    visit.offer("accelerator", choices(parts))
+    visit.offer("accelerator", choices(found["accelerators"]))
     members = found["members"]["nodes"]
     context = {"cohort": found, "by_energy": by != RankBy.RESULT.name, "scope": scope}
     rows = (

@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 import strawberry
 
 from graph.model.benchmarks import Benchmark, Run
 from graph.model.cohorts import Cohort, Place
 from graph.model.figures import Figure
-from graph.model.selection import BenchmarkOrder, CohortFilter, CohortOrder, Page
+from graph.model.ids import Kind
+from graph.model.selection import EVERY_ROW, CohortFilter, CohortOrder, Page
 from graph.model.vocabulary import Availability, Division, Origin, PowerScope, RankBy, Scenario
 from graph.projection.nodes import Derivative
-from graph.rules import ranking
+from graph.rules import cohort_order, ranking
+from graph.rules.cohort_order import Spot
 from graph.store.reads import cohorts, filters, nodes
 from service.api.connections import (
     Listing,
@@ -21,11 +23,11 @@ from service.api.connections import (
     connection_type,
     decode_cursor,
     encode_cursor,
-    paging_of,
 )
-from service.api.fields import After, Descending, First, Id, Info, argument, described, resolved
+from service.api.fields import After, Descending, First, Id, Info, argument, described, later, resolved
 from service.api.inputs import Filter, as_stored, benchmark_filter, input_type
 from service.features.benchmarks.types import BenchmarkType
+from service.features.parts.types import AcceleratorType
 from service.features.records.figure_types import FigureType
 from service.reads import names, runs
 from service.reads.loader import MaybeAwaitable
@@ -119,6 +121,23 @@ class CohortType:
 
         return Listing(page, total, lambda member: encode_cursor(ordering, member.place.order))
 
+    @resolved(list[AcceleratorType], "Those that its members ran on, by id.")
+    @staticmethod
+    async def accelerators(root: Cohort, info: Info) -> list[Any]:
+        ids = await info.context.loader(cohorts.accelerator_ids).load(root.id)
+        return [each for each in await info.context.node(Kind.ACCELERATOR).load_many(ids) if each]
+
+    @resolved(
+        list[later("cohorts.types", "CohortType")],
+        "The cohorts that differ from it only in their accuracy target.",
+    )
+    @staticmethod
+    async def other_targets(root: Cohort, info: Info) -> list[Cohort]:
+        if not root.accuracy_target:
+            return []
+        every = await info.context.once(cohorts.page, CohortFilter(), EVERY_ROW)
+        return cohort_order.other_targets(root, every.items)
+
 
 CohortConnection = connection_type("Cohort", CohortType, Suggesting)
 
@@ -130,7 +149,11 @@ class Query:
     def cohort(info: Info, id: Id) -> MaybeAwaitable[Cohort | None]:
         return info.context.cohort.get(id if "/" in id else f"cohorts/{id}")
 
-    @resolved(CohortConnection, "Cohorts, by id unless another order is asked for.")
+    @resolved(
+        CohortConnection,
+        "Cohorts, by id unless another order is asked for. Among equals, the closed, available and largest "
+        "come first.",
+    )
     @staticmethod
     def cohorts(
         info: Info,
@@ -141,14 +164,23 @@ class Query:
         after: After = None,
         order_by: Annotated[CohortOrder, argument("The field to order by.")] = CohortOrder.ID,
         descending: Descending = False,
-    ) -> Listing[Cohort]:
+    ) -> Listing[tuple[Spot, Cohort]]:
         once, wanted = info.context.once, as_stored(filter or CohortFilter())
-        paging, ordering = paging_of(Derivative.COHORT, first, after, BenchmarkOrder(order_by), descending)
+        size, ordering = checked_size(first), f"Cohort {order_by}{' DESC' if descending else ''}"
+        last = None if after is None else decode_cursor(after, ordering, Spot)
+
+        async def page() -> Page[tuple[Spot, Cohort]]:
+            found = (await once(cohorts.page, wanted, EVERY_ROW)).items
+            spots = cohort_order.ordered(found, order_by.lower(), descending=descending).items()
+            rest = [each for each in spots if last is None or each[0].follows(last, descending=descending)]
+            return Page(rest[:size], len(rest) > size)
+
         return Listing(
-            partial(once, cohorts.page, wanted, paging),
+            page,
             partial(once, nodes.count, Derivative.COHORT, filters.cohorts(wanted)),
-            lambda cohort: encode_cursor(ordering, [cohort.id, getattr(cohort, order_by.lower())]),
+            lambda placed: encode_cursor(ordering, placed[0]),
             partial(names.suggestions, wanted),
+            lambda rows: [cohort for _, cohort in rows],
         )
 
 

@@ -148,7 +148,7 @@ async def test_a_frontier_marks_interpolation_and_does_not_extrapolate(client, l
         ("/compare?baseline=zzzz", 404, "No benchmark has the id or the name"),
         ("/no/such/page", 404, "Nothing is at this address"),
         ("/search?q=zzzz", 200, "Nothing matches"),
-        ("/cohorts?workload=zzzz", 200, "No cohort matches"),
+        ("/cohorts?workload=zzzz", 200, "No group matches"),
     ],
 )
 async def test_a_mistake_gets_a_helpful_page(client, address, status, says):
