@@ -162,7 +162,7 @@ def test_graphql_has_the_source(toy):
 def test_a_source_that_sweeps_a_task_has_its_cohort_and_energy(toy):
     fit = data(toy, '{ serviceFit(service: INTERACTIVE, workload: "toy") { advice energyCohorts { name } } }')
     assert fit["serviceFit"]["energyCohorts"] == [{"name": "toy chat 1 fp8 (toy_sweep)"}]
-    assert "ToySweep's cohorts with a run that fits: 1" in fit["serviceFit"]["advice"]
+    assert "ToySweep's tests of energy: 1" in fit["serviceFit"]["advice"]
     sheet = httpx.get(f"{toy.url}/energy", params={"workload": "toy", "format": "csv"}, timeout=60).text
     assert "toy-sweep/three" in sheet
 

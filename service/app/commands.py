@@ -30,7 +30,7 @@ JOBS: dict[str, list[tuple[str, str, str]]] = {
     ],
     "Choose a system": [
         ("plan", "features.plans.commands", "Work out how many of what carry your demand."),
-        ("service-fit", "features.shortlists.commands", "Find the MLPerf cohorts that stand for a service."),
+        ("service-fit", "features.shortlists.commands", "Find the MLPerf rankings that stand for a service."),
         ("shortlist", "features.shortlists.commands", "Rank the systems that pass your gates."),
         ("frontier", "features.frontiers.commands", "Show throughput against speed for one user."),
         ("scaling", "features.scaling.commands", "Show one family's efficiency at each size."),

@@ -54,7 +54,7 @@ class Gates(Struct, frozen=True, kw_only=True, omit_defaults=True):
     complete_artifacts: Annotated[bool, Input("Every artifact of the run must be loaded.")] = False
     reproducible: Annotated[bool, Input("A source must say that the run can be reproduced.")] = False
     min_throughput: Annotated[
-        float | None, Input("The least result, in the cohort's unit.", "Least throughput")
+        float | None, Input("The least result, in the ranking's unit.", "Least throughput")
     ] = None
     min_devices: Annotated[
         int | None, Input("The fewest accelerators, over all nodes.", "Fewest devices")

@@ -1,7 +1,7 @@
 """Which MLPerf scenarios and workloads stand for a buyer's service."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from graph.analysis.shortlists.model import Service, ServiceFit, ServiceNeed
 from graph.errors import BadRequestError
@@ -11,60 +11,69 @@ from graph.rules import mlperf_rules
 
 _RAG_PREFIX = "e2e-rag"
 
-_SCENARIOS: dict[Service, tuple[Scenario, ...]] = {
-    Service.BATCH: (Scenario.OFFLINE,),
-    Service.REQUEST_SERVING: (Scenario.SERVER,),
-    Service.INTERACTIVE: (Scenario.INTERACTIVE,),
-    Service.RAG: (Scenario.OFFLINE,),
+_SCENARIOS = {
+    Service.BATCH: Scenario.OFFLINE,
+    Service.REQUEST_SERVING: Scenario.SERVER,
+    Service.INTERACTIVE: Scenario.INTERACTIVE,
+    Service.RAG: Scenario.OFFLINE,
 }
-_ADVICE = {
-    Service.BATCH: "Offline sends all samples at once, and measures throughput with no latency limit.",
-    Service.REQUEST_SERVING: "Server sends requests at random, and measures the rate that meets a p99 limit.",
-    Service.INTERACTIVE: "Interactive is Server under tighter p99 limits, nearer to those of a chat.",
-    Service.RAG: "The end-to-end RAG workloads run only Offline, so they say nothing of latency.",
+_MEANINGS = {
+    Scenario.OFFLINE: "Offline sends all samples at once, and measures throughput with no latency limit.",
+    Scenario.SERVER: "Server sends requests at random, and measures the rate that meets a p99 limit.",
+    Scenario.INTERACTIVE: "Interactive is Server under tighter p99 limits, nearer to those of a chat.",
 }
+_RAG = "The end-to-end RAG workloads run only Offline, so they say nothing of latency."
 
 
 def fit(
-    need: ServiceNeed, loaded: Sequence[Cohort], sweeps: Sequence[Cohort] = (), energy: Sequence[Cohort] = ()
+    need: ServiceNeed,
+    loaded: Sequence[Cohort],
+    sweeps: Sequence[Cohort] = (),
+    energy: Sequence[Cohort] = (),
+    passed: Collection[str] = (),
 ) -> ServiceFit:
-    """`loaded` are the cohorts that a buyer can act on: closed, available and datacenter."""
-    limits = limits_of(need)
-    scenarios = _SCENARIOS[need.service]
-    if limits and need.service is Service.REQUEST_SERVING:
-        scenarios = mlperf_rules.LATENCY_BOUND
-    rag = need.service is Service.RAG
-    of_kind = [
-        each for each in loaded if each.scenario in scenarios and each.workload.startswith(_RAG_PREFIX) == rag
-    ]
+    """`loaded` are the cohorts that a buyer can act on: closed, available and datacenter.
+
+    `passed` are the ids of those of `held_to_less` in which a run kept within the limits all the same.
+    """
+    limits, of_kind = limits_of(need), _of_kind(need, loaded)
     named = [each for each in of_kind if _is_named(each, need)]
-    fitting = [each for each in named if _meets(each, limits)]
+    fitting = [each for each in named if _meets(each, limits) or each.id in passed]
     fitting.sort(key=lambda each: (each.workload, each.name))
     fitting.sort(key=lambda each: mlperf_rules.release_number(each.release) or (0, 0), reverse=True)
-    advice = _ADVICE[need.service]
+    scenarios = [each for each in _scenarios(need) if not fitting or any(c.scenario is each for c in fitting)]
+    advice = [_RAG] if need.service is Service.RAG else [_MEANINGS[each] for each in scenarios]
+    if limits and need.service is Service.BATCH:
+        advice.insert(0, "Batch runs have no latency, so your limits call for runs that served requests.")
     if not fitting:
-        advice = f"None fits: {_why_not(need, of_kind, named)} {advice} Measure your service in a pilot."
-    if sweeps:
-        advice += (
-            f" Sweeps with a run that fits: {len(sweeps):,}. "
-            f"`evigraph frontier --cohort ID{_as_options(need)}` shows one, "
-            "and `evigraph plan` sizes a fleet."
+        none = "No MLPerf result fits" if sweeps or energy else "None fits"
+        advice = [f"{none}: {_why_not(need, of_kind, named)}", *advice, "Measure your service in a pilot."]
+    elif passed:
+        advice.append(
+            f"In {len(passed):,} of these rankings MLPerf's limits were looser, but a log is within yours."
         )
-    if energy:
-        sources = " and ".join(sorted({each.origin.traits.label for each in energy}))
-        advice += (
-            f" {sources}'s cohorts with a run that fits: {len(energy):,}. "
-            f"`evigraph energy --cohort ID{_as_options(need)}` shows one."
+    if fitting and (left_out := len(named) - len(fitting)):
+        advice.append(
+            f"Rankings left out, as neither their limits nor a loaded log meets yours: {left_out:,}."
         )
+    for found, what in ((sweeps, "tests at rising loads"), (energy, "tests of energy")):
+        if sources := " and ".join(sorted({each.origin.traits.label for each in found})):
+            advice.append(f"{sources}'s {what}{' with a run that fits' if limits else ''}: {len(found):,}.")
     return ServiceFit(
         sweeps=list(sweeps),
         energy_cohorts=list(energy),
         fits=bool(fitting),
-        scenarios=[each for each in scenarios if not fitting or any(c.scenario is each for c in fitting)],
+        scenarios=scenarios,
         workloads=sorted({each.workload for each in fitting}),
         cohorts=fitting,
-        advice=advice,
+        advice=" ".join(advice),
     )
+
+
+def held_to_less(need: ServiceNeed, loaded: Sequence[Cohort]) -> list[Cohort]:
+    """Those whose own limits do not settle the need's, so that only their runs' logs can."""
+    limits = limits_of(need)
+    return [each for each in _of_kind(need, loaded) if _is_named(each, need) and not _meets(each, limits)]
 
 
 def limits_of(need: ServiceNeed) -> dict[str, float]:
@@ -75,11 +84,18 @@ def limits_of(need: ServiceNeed) -> dict[str, float]:
     return limits
 
 
-def _as_options(need: ServiceNeed) -> str:
-    """Those commands take a limit as a median, unless they are told."""
-    given = {"--max-ttft-ms": need.max_ttft_ms, "--max-tpot-ms": need.max_tpot_ms}
-    options = "".join(f" {flag} {value:.10g}" for flag, value in given.items() if value is not None)
-    return options and f"{options} --p99"
+def _scenarios(need: ServiceNeed) -> tuple[Scenario, ...]:
+    """Limits say more of a service than its name does."""
+    if limits_of(need) and need.service is not Service.RAG:
+        return mlperf_rules.LATENCY_BOUND
+    return (_SCENARIOS[need.service],)
+
+
+def _of_kind(need: ServiceNeed, loaded: Sequence[Cohort]) -> list[Cohort]:
+    scenarios, rag = _scenarios(need), need.service is Service.RAG
+    return [
+        each for each in loaded if each.scenario in scenarios and each.workload.startswith(_RAG_PREFIX) == rag
+    ]
 
 
 def _is_named(cohort: Cohort, need: ServiceNeed) -> bool:
@@ -101,7 +117,13 @@ def _why_not(need: ServiceNeed, of_kind: list[Cohort], named: list[Cohort]) -> s
         wanted = " ".join(each[:100] for each in (need.workload, need.release) if each)
         workloads = ", ".join(sorted({each.workload for each in of_kind}))
         return f"no such result is loaded for {wanted}. There are results for {workloads}."
-    held_to = sorted({", ".join(each.constraints) for each in named if each.constraints})
-    if not held_to:
-        return "these results were held to no latency limit."
-    return f"no result was held to limits as tight as yours. Theirs are: {'; '.join(held_to)}."
+    held_to = [mlperf_rules.latency_limits(each.release, each.workload, each.scenario) for each in named]
+    tightest = [
+        f"{key.partition('_')[0].upper()} p99 <= {min(values)} ms"
+        for key in limits_of(need)
+        if (values := [each[key] for each in held_to if key in each])
+    ]
+    if not tightest:
+        return "no latency limit of that kind is known for these results, and no loaded log meets yours."
+    theirs = " and ".join(tightest)
+    return f"no result was held to your limits, and no loaded log meets them. MLPerf's tightest: {theirs}."

@@ -73,9 +73,11 @@ def ranking_notes(cohort: Cohort, ranked: Sequence[Benchmark]) -> list[str]:
     if cohort.division is Division.OPEN:
         notes.append("The open division is listed, never ranked: each submitter sets its own model.")
     elif not cohort.rankable:
-        notes.append("This cohort sweeps concurrency, so it has no ranks: compare it by frontier.")
+        notes.append(
+            "These runs differ in load, so they have no ranks: compare their throughput at one speed."
+        )
     if cohort.availability is Availability.PREVIEW:
-        notes.append("This cohort holds preview systems, which are for planning only.")
+        notes.append("These are preview systems, which are for planning only.")
     sizes = sorted({each.device_count for each in ranked if each.device_count is not None})
     if len(sizes) > 1:
         notes.append(

@@ -1,5 +1,6 @@
 """service-fit and shortlist."""
 
+from functools import partial
 from itertools import chain
 from typing import Annotated
 
@@ -24,28 +25,42 @@ _HEADINGS = {
 
 @options("need", ServiceNeed)
 def service_fit(need: ServiceNeed, form: FormatOption = Format.TABLE) -> None:
-    """List the MLPerf cohorts that stand for a service, or say that none does.
+    """List the MLPerf rankings that stand for a service, or say that none does.
 
     Example: evigraph service-fit request_serving --workload llama2-70b
     """
-    show(read(sheet.of_fit, need), form, _cohorts)
+    show(read(sheet.of_fit, need), form, partial(_cohorts, need))
 
 
-def _cohorts(found: ServiceFit) -> Outline:
+def _cohorts(need: ServiceNeed, found: ServiceFit) -> Outline:
     yield found.advice
     if found.fits:
         yield Sheet(map(sheet.cohort_row, found.cohorts), sheet.FIT_COLUMNS)
     if others := [[each.name, each.size, each.id] for each in (*found.sweeps, *found.energy_cohorts)]:
-        yield from section("Sweeps and energy runs", Sheet.listed(["name", "runs", "cohort"], others))
+        yield from section(
+            "Tests at rising loads, and of energy", Sheet.listed(["name", "runs", "cohort"], others)
+        )
+    shows = f"--cohort ID{_as_options(need)}` shows one"
+    if found.sweeps:
+        yield f"`evigraph frontier {shows} at rising loads, and `evigraph plan` sizes a fleet."
+    if found.energy_cohorts:
+        yield f"`evigraph energy {shows} of energy."
+
+
+def _as_options(need: ServiceNeed) -> str:
+    """Those commands take a limit as a median, unless they are told."""
+    given = {"--max-ttft-ms": need.max_ttft_ms, "--max-tpot-ms": need.max_tpot_ms}
+    options = "".join(f" {flag} {value:.10g}" for flag, value in given.items() if value is not None)
+    return options and f"{options} --p99"
 
 
 @options("request", ShortlistRequest)
 def shortlist(
-    cohort: Annotated[str, typer.Argument(help="A cohort's id, or that of a benchmark in it.")],
+    cohort: Annotated[str, typer.Argument(help="A ranking's id, as `service-fit` gives it, or a run's.")],
     request: ShortlistRequest,
     form: FormatOption = Format.TABLE,
 ) -> None:
-    """Hold a cohort against your gates, rank what passes, and say why the rest does not.
+    """Hold like runs against your gates, rank what passes, and say why the rest does not.
 
     \b
     Example: evigraph shortlist --max-power-watts 7000 \\

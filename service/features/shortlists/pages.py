@@ -12,12 +12,14 @@ async def shortlist(visit: Visit) -> View:
     gates = visit.form(*forms.fields(ShortlistRequest, "by", "scope", "gates", "as_of"))
     request = forms.filled_in(ShortlistRequest, gates)
     ranking = {name: gates.pop(name) for name in ("by", "scope", "asOf") if name in gates}
-    data = await visit.ask("shortlist", cohort=visit.own_id(), gates=gates, **ranking)
+    data = (
+        {} if visit.wants_csv else await visit.ask("shortlist", cohort=visit.own_id(), gates=gates, **ranking)
+    )
     return View("shortlist", data, await visit.sheet(sheet.of_shortlist, visit.own_id(), request))
 
 
 async def _choose_cohort(visit: Visit) -> View:
     wanted = visit.form(*forms.fields(ServiceNeed))
     need = forms.filled_in(ServiceNeed, {"service": "BATCH"} | wanted)
-    data = await visit.ask("service", **wanted)
-    return View("service", {"fit": data["serviceFit"]}, await visit.sheet(sheet.of_fit, need))
+    fit = None if visit.wants_csv else (await visit.ask("service", **wanted))["serviceFit"]
+    return View("service", {"fit": fit}, await visit.sheet(sheet.of_fit, need))

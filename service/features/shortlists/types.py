@@ -67,7 +67,10 @@ class ServiceFitType:
     fits: bool = described("False if no loaded cohort stands for it.")
     scenarios: list[Scenario] = described("The scenarios that offer load as the service does.")
     workloads: list[str] = described("The workloads of `cohorts`.")
-    cohorts: list[CohortType] = described("Closed, available datacenter cohorts, newest release first.")
+    cohorts: list[CohortType] = described(
+        "Closed, available datacenter cohorts, newest release first. With limits: those of Server and "
+        "Interactive that were held to them, or have a run whose log is within them."
+    )
     advice: str = described("What these results show, or why none fits.")
     sweeps: list[CohortType] = described(
         "Sweeps at fixed lengths, or of agents, that have a run within the limits."

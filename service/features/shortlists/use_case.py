@@ -19,7 +19,7 @@ from graph.analysis.shortlists.model import (
     ShortlistRequest,
 )
 from graph.model.cohorts import Cohort
-from graph.model.selection import EVERY_ROW, CohortFilter
+from graph.model.selection import EVERY_ROW, BenchmarkFilter, Bound, CohortFilter
 from graph.model.vocabulary import SWEPT_BY_LENGTH, SWEPT_BY_TASK, Availability, Division, Origin
 from graph.store.reads import cohorts
 from service.features.energy import use_case as energy
@@ -79,7 +79,26 @@ async def fit(loaders: Dataloaders, need: ServiceNeed) -> ServiceFit:
     )
     known = names.with_workload_keys([need.workload])[-1] if need.workload else None
     is_loaded = any(each.workload == known for each in found[0])
-    return service_fit.fit(replace(need, workload=known) if is_loaded else need, *found)
+    named = replace(need, workload=known) if is_loaded else need
+    passed = await _with_a_passing_run(loaders, need, service_fit.held_to_less(named, found[0]))
+    return service_fit.fit(named, *found, passed)
+
+
+async def _with_a_passing_run(loaders: Dataloaders, need: ServiceNeed, looser: list[Cohort]) -> set[str]:
+    """Those whose shortlists rank a system under the same limits. Only runs that measured one are read."""
+    if not looser:
+        return set()
+    request = ShortlistRequest(gates=Gates(max_ttft_ms=need.max_ttft_ms, max_tpot_ms=need.max_tpot_ms))
+    bounds = [Bound(key, max=limit) for key, limit in service_fit.limits_of(need).items()]
+
+    async def ranks_any(cohort: Cohort) -> bool:
+        within = (loaders.standings(BenchmarkFilter(measured=(each,))).load(cohort.id) for each in bounds)
+        ids = sorted({run.id for found in await asyncio.gather(*within) for run in found})
+        runs = await detailed_runs.require(loaders, ids, Parts.LATENCIES)
+        return bool(shortlisting.shortlist(cohort, runs, request).ranked)
+
+    ranked = await asyncio.gather(*map(ranks_any, looser))
+    return {cohort.id for cohort, has_one in zip(looser, ranked, strict=True) if has_one}
 
 
 async def _with_a_best_run(loaders: Dataloaders, need: ServiceNeed) -> set[str]:

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from graph.analysis.scaling import scaling
 from graph.analysis.shortlists import gates, service_fit, shortlisting
 from graph.analysis.shortlists.model import (
     Cooling,
@@ -231,37 +230,6 @@ def test_no_ranking_holds_two_cohorts_two_scopes_or_an_estimate(drawn, by, scope
     assert sum(map(len, found.groups.values())) == len(detailed_runs)
 
 
-def test_scaling_is_the_best_of_each_size_against_the_smallest():
-    family = [detailed("8", 1000), detailed("16", 1800, devices=16), detailed("16 slow", 1500, devices=16)]
-    strangers = [
-        detailed("theirs", 9000, devices=32, submitter="Other"),
-        detailed("tuned", 100, devices=1, maxq=True),
-        detailed("invalid", 9000, devices=64, valid=False),
-        detailed("other engine", 9000, devices=64, engine_ids=("engines/e2",)),
-    ]
-    found = scaling.of_family(family[2], family + strangers)
-    assert [(step.benchmark.name, step.efficiency.value, step.results) for step in found.steps] == [
-        ("8", 1, 1),
-        ("16", 0.9, 2),
-    ]
-    assert found.caveat.startswith("Descriptive")
-    assert scaling.families(family + strangers) == [found]
-
-
-@pytest.mark.parametrize(
-    ("facts", "why"),
-    [
-        ({"division": Division.OPEN}, "open division"),
-        ({"key": "latency"}, "Only a rate"),
-        ({"engine_ids": ()}, "is unknown"),
-        ({"accelerator_ids": ("accelerators/a", "accelerators/b")}, "unlike accelerators"),
-    ],
-)
-def test_scaling_says_why_a_result_has_no_family(facts, why):
-    with pytest.raises(BadRequestError, match=why):
-        scaling.of_family(detailed(**facts), [])
-
-
 LOADED = [
     *(
         cohort_of(detailed(scenario=each))
@@ -298,3 +266,17 @@ def test_a_service_that_no_result_stands_for_is_told_why(need, why):
     found = service_fit.fit(ServiceNeed(**need), LOADED)
     assert (found.fits, found.cohorts) == (False, [])
     assert found.advice.startswith("None fits") and why in found.advice
+
+
+def test_limits_on_batch_work_call_for_runs_that_served_requests():
+    found = service_fit.fit(ServiceNeed(service=Service.BATCH, max_tpot_ms=200), LOADED)
+    assert (found.fits, found.scenarios) == (True, [Scenario.SERVER, Scenario.INTERACTIVE])
+    assert found.advice.startswith("Batch runs have no latency") and "Offline" not in found.advice
+
+
+def test_a_cohort_of_looser_limits_fits_by_its_logs_or_is_said_to_be_left_out():
+    need = ServiceNeed(service=Service.REQUEST_SERVING, max_tpot_ms=150)
+    (server,) = service_fit.held_to_less(need, LOADED)
+    without, with_log = (service_fit.fit(need, LOADED, passed=each) for each in ((), {server.id}))
+    assert server not in without.cohorts and "loaded log meets yours: 1." in without.advice
+    assert server in with_log.cohorts and "left out" not in with_log.advice
