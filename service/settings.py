@@ -42,6 +42,11 @@ class Settings(BaseSettings):
     allowed_hosts: str = Field(
         "", description="Without tokens: host names to answer to, besides `localhost` and plain addresses."
     )
+    site_url: str | None = Field(
+        None,
+        pattern=r"^https?://[^/?#@\s]+/?$",
+        description="Where assistants' links point. Else the host asked, or `http://127.0.0.1:8000`.",
+    )
     allow_anonymous: bool = Field(False, description="Listen beyond loopback although no token is set.")
     access_log: bool = Field(False, description="Log every request, without its query.")
     response_cache_mb: int = Field(32, ge=0, description="Whole answers that a worker keeps. 0 keeps none.")

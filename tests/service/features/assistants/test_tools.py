@@ -16,7 +16,7 @@ from tests.support.data import H200_RUN
 from tests.support.graphs import EVIGRAPH
 from tests.support.servers import client_of
 
-SITE = "http://127.0.0.1:8000"
+SITE = "https://evigraph.example"
 PAIR = {"baseline": H100_RUN, "candidate": STOCK_RUN}
 PLAN = {"demand": DEMAND | {"workload": "DeepSeek R1", "outputTokensPerSecond": 20000}, "tier": "retail"}
 QUOTES = {"query": "{ quotes { nodes { supplier } } }"}
@@ -38,7 +38,9 @@ CALLS = {
 
 @pytest.fixture(scope="module")
 async def guarded(graphs):
-    async with client_of(graphs.address, tokens="reads", editor_tokens="edits") as client:
+    async with client_of(
+        graphs.address, tokens="reads", editor_tokens="edits", site_url=f"{SITE}/"
+    ) as client:
         yield client
 
 
@@ -47,13 +49,13 @@ async def over_http(site, token="reads", mode="auto"):
     headers = {"authorization": f"Bearer {token}"}
     async with (
         httpx2.AsyncClient(transport=httpx2.ASGITransport(site.app), headers=headers) as http,
-        Client(streamable_http_client(f"{SITE}/mcp", http_client=http), mode=mode) as client,
+        Client(streamable_http_client("http://localhost/mcp", http_client=http), mode=mode) as client,
     ):
         yield client
 
 
 def over_stdio(graph, *flags):
-    environment = graph.environment
+    environment = graph.environment | {"EVIGRAPH_SITE_URL": SITE}
     return Client(StdioServerParameters(command=EVIGRAPH, args=["mcp", *flags], env=environment))
 
 
