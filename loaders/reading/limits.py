@@ -1,4 +1,4 @@
-"""How much input is read before it is refused. docs/files.md lists the same figures."""
+"""How much input is read before it is refused. docs/files.md lists the main ones."""
 
 KIB = 1024
 MIB = 1024 * KIB

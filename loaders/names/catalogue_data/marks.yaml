@@ -1,3 +1,9 @@
+# A mark needs `says`, `source` and at least one condition: `runs` (123, or 123/2 for one attempt), `dates`,
+# `workload`, `accelerator`, `framework`, `precision`, `speculative_decoding`, `parallelism`, `offload` or
+# `concurrency`. A run is marked if it meets all that are given, and `purged: true` makes it invalid too. In your
+# own catalogue, an entry of an existing key replaces that mark, and `null` lifts it. A purge is told by `run_url`,
+# so a CI artifact or an older export alone shows none.
+#
 # The runs that InferenceX's dashboard warns of: SemiAnalysisAI/InferenceX-app at 025d3977,
 # packages/app/src/lib/benchmarks/known-issues.ts. The dates are those that its API gives the runs.
 inferencex_marks:

@@ -1,4 +1,9 @@
-"""A backup file: gzipped JSON Lines, with a header, the nodes, the edges, and a closing count."""
+"""A backup file, which is gzipped JSON Lines.
+
+A header with the versions and analysts' indexes and constraints comes first. Then `["node", labels,
+properties]` lines, then `["edge", start, end, type, properties]` lines whose ends count nodes from 0, and
+last `["end", nodes, edges]`. A value that JSON lacks is an object, such as `{"date": "2026-01-02"}`.
+"""
 
 import gzip
 import shutil
