@@ -85,8 +85,9 @@ def _accepts(port: int) -> bool:
 class Client:
     """One kept-alive connection. A full HTTP library would cost more than a cached answer does."""
 
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, token: str = "") -> None:
         self._port = port
+        self._login = f"Authorization: Bearer {token}\r\n".encode() if token else b""
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def post(self, body: bytes) -> bytes:
@@ -94,7 +95,7 @@ class Client:
         reader, writer = self._streams
         writer.write(
             b"POST /graphql HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
-            b"Content-Length: %d\r\n\r\n%b" % (len(body), body)
+            b"%bContent-Length: %d\r\n\r\n%b" % (self._login, len(body), body)
         )
         head = (await reader.readuntil(b"\r\n\r\n")).lower()
         answer = await reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
@@ -117,13 +118,15 @@ class Timing:
     per_second: float
 
 
-async def drive_server(port: int, bodies: Iterator[bytes], clients: int, seconds: float) -> Timing:
+async def drive_server(
+    port: int, bodies: Iterator[bytes], clients: int, seconds: float, token: str = ""
+) -> Timing:
     """Each client sends its next request when the last is answered."""
     latencies: list[float] = []
     began = time.perf_counter()
 
     async def repeat() -> None:
-        with closing(Client(port)) as client:
+        with closing(Client(port, token)) as client:
             while (sent := time.perf_counter()) < began + seconds:
                 await client.post(next(bodies))
                 latencies.append(time.perf_counter() - sent)
