@@ -15,6 +15,11 @@ from graph.errors import BadRequestError
 
 S = TypeVar("S", bound=msgspec.Struct)
 
+# A name of one word, such as pue, is told from prose by being what a refusal speaks of.
+_AN_INPUT = re.compile(
+    r"(?<![\w/.-])[a-z]+[A-Z]\w*|(?:^|(?<=\. )|(?<=range of ))[a-z]+(?= (?:must|takes|is not given))"
+)
+
 
 class Scale(Enum):
     """What a number is, which settles the signs that may follow it where it is typed."""
@@ -97,11 +102,7 @@ def filled(shape: type[S], given: Mapping[str, Any]) -> S:
 def renamed(text: str, name_of: Callable[[Declared], str], *shapes: type[msgspec.Struct]) -> str:
     """A message that names inputs as the schema does, with the names that a page or a command has."""
     known = {api_name(each.name): each for shape in shapes for each in declared_in(shape)}
-    return re.sub(
-        r"(?<![\w/.-])[a-z]+[A-Z]\w*",
-        lambda found: name_of(known[found[0]]) if found[0] in known else found[0],
-        text,
-    )
+    return _AN_INPUT.sub(lambda found: name_of(known[found[0]]) if found[0] in known else found[0], text)
 
 
 @contextmanager

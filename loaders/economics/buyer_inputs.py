@@ -44,6 +44,16 @@ def read(path: Path | None, options: Mapping[str, str | None], exchange_rates: I
         return checked(BuyerInputs(exchange_rates=stated, **values))
 
 
+def within(given: Mapping[str, Any], file: str) -> BuyerInputs:
+    """Written out in another file."""
+    values = _from_object(given, file)
+    if "currency" not in values:
+        raise ValueError("must say which currency its amounts are in, as with `currency: USD`")
+    stated = tuple(ExchangeRate(*pair) for pair in values.pop("exchange_rates", {}).items())
+    with naming(as_key, BuyerInputs):
+        return checked(BuyerInputs(exchange_rates=stated, **values))
+
+
 def parse_exchange_rate(text: str) -> tuple[str, float]:
     """Raises ValueError, which names what was expected."""
     currency, _, rate = text.partition("=")
@@ -57,8 +67,12 @@ def _from_file(file: InputFile) -> dict[str, Any]:
     entries = read_entries(file)
     if len(entries) != 1 or not isinstance(entries[0].value, dict):
         raise InputError.at(file.shown, None, "the buyer's inputs are one object")
+    return _from_object(entries[0].value, file.shown)
+
+
+def _from_object(stated: Mapping[str, Any], file: str) -> dict[str, Any]:
     values, faults = {}, []
-    for key, given in entries[0].value.items():
+    for key, given in stated.items():
         field = _FIELDS.get(squeezed(key))
         try:
             if field is None:
@@ -66,7 +80,7 @@ def _from_file(file: InputFile) -> dict[str, Any]:
             if given not in (None, ""):
                 values[field] = _parsed(field, given)
         except ValueError as error:
-            faults.append(Fault(file.shown, key, str(error)))
+            faults.append(Fault(file, key, str(error)))
     if faults:
         raise InputError(faults)
     return values

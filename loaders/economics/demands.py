@@ -65,7 +65,9 @@ def _from_file(file: InputFile, folder: Path) -> dict[str, Any]:
         try:
             if (field := _FIELDS.get(squeezed(key))) is None:
                 raise ValueError(f"is none of {', '.join((*_DECLARED, *_TERMS))}")
-            if given not in (None, ""):
+            if field == "inputs" and isinstance(given, dict):
+                values[field] = buyer_inputs.within(given, file.shown)
+            elif given not in (None, ""):
                 values[field] = _parsed(field, given, folder)
         except ValueError as error:
             faults.append(Fault(file.shown, key, str(error)))

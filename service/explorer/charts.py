@@ -24,24 +24,6 @@ def ranking(members: list[Data]) -> Data | None:
     }
 
 
-def plan(choices: list[Data]) -> Data | None:
-    if len(choices) < 2:
-        return None
-    bars = [
-        {
-            "label": _text(each["name"]),
-            "hover": _text(each["priceInWords"]),
-            "value": each["costPerMonth"]["value"],
-            "text": f"{rounded(each['costPerMonth']['value'])} estimated",
-            "computed": True,
-            "link": page_of(each["option"]["benchmark"]["id"] if each["option"] else each["priceId"]),
-        }
-        for each in choices
-    ]
-    currency = choices[0]["costPerMonth"]["unit"].partition("/")[0]
-    return {"kind": "ranking", "axis": f"{currency} a month", "bars": bars}
-
-
 def power_trace(trace: Data | None) -> Data | None:
     if trace is None:
         return None

@@ -19,7 +19,8 @@ CROSSOVER = f"the second option's cost a month / (the first's billed devices * {
 
 WHY_MLPERF_DIFFERS = (
     "MLPerf's results are not part of the plan. Their submitters tune them, on real prompts of other "
-    "lengths, with random arrivals and p99 limits of MLPerf's own. A sweep holds a fixed number of {load}."
+    "lengths, with random arrivals and p99 limits of MLPerf's own. "
+    "The plan's runs hold a fixed number of {load}."
 )
 
 

@@ -1,6 +1,7 @@
 """The ways to carry a demand at a price."""
 
 import datetime
+from collections.abc import Iterable
 from enum import auto
 from typing import TYPE_CHECKING
 
@@ -93,6 +94,12 @@ class Choice(Struct, frozen=True, kw_only=True):
         return [*costs, *(astuple(self.footprint) if self.footprint else ())]
 
 
+def lowest_by_token(choices: Iterable[Choice]) -> Choice | None:
+    """Of choices that are cheapest first. One that has ended counts only if all have."""
+    priced = [each for each in choices if not each.option and each.cost_per_month.value is not None]
+    return min(priced, key=lambda each: each.ended, default=None)
+
+
 class SetAside(Struct, frozen=True, kw_only=True):
     """A price that is no choice, or an option without a real price."""
 
@@ -113,6 +120,31 @@ class UnclearQuote(Struct, frozen=True):
     accelerator_id: str
     # Its id, if it counts all the same, since that is the usual name of this part.
     counted: str | None = None
+
+
+class CostPoint(Struct, frozen=True):
+    # A multiple of the demand. A fleet costs the same from the point before up to here.
+    times: float
+    devices: int | None
+    cost: float
+
+
+class CostCurve(Struct, frozen=True):
+    name: str
+    kind: ChoiceKind
+    points: list[CostPoint]
+
+    def at(self, times: float) -> CostPoint | None:
+        """The step that carries so many times the demand. By the token, it must be one of the points."""
+        return next((each for each in self.points if each.times >= times), None)
+
+
+class CostByVolume(Struct, frozen=True):
+    currency: str
+    # Of tokens, generated in a month at the demand itself.
+    millions: float
+    curves: list[CostCurve]
+    notes: list[str]
 
 
 class ByToken(Struct, frozen=True, kw_only=True):

@@ -8,9 +8,10 @@ from graph.analysis.costs.deals import Deal
 from graph.analysis.costs.model import BuyerInputs
 from graph.analysis.estimates.charges import HOURS_IN_A_MONTH, Expression
 from graph.analysis.estimates.model import RateTier
+from graph.analysis.plans.amounts import cost, rough, rough_money, tokens
 from graph.analysis.plans.choice_model import ByToken, Choice, ChoiceKind, PriceKind, SetAside, UnclearQuote
 from graph.analysis.plans.demand_model import PlanRequest
-from graph.analysis.plans.model import Option, Packaging
+from graph.analysis.plans.model import Packaging
 from graph.analysis.plans.orders import HOSTED, Order, size_of
 from graph.analysis.plans.risks import NEEDS_A_RACK
 from graph.analysis.quotes.model import CostItem, Quote, RentalPeriod
@@ -32,21 +33,6 @@ _VALUES = {
     "amountsPer": " (DEVICE or SYSTEM)",
     "exchangeRates": " (what one unit of the price's currency is worth)",
 }
-
-
-def money(amount: float, currency: str) -> str:
-    digits = f"{amount:,.0f}" if amount >= 100 or amount == 0 else f"{amount:,.2f}"
-    return f"${digits}" if currency == "USD" else f"{digits} {currency}"
-
-
-def cost(figure: Figure) -> str:
-    """With its range, where the buyer's inputs give one."""
-    currency = figure.unit.partition("/")[0]
-    if figure.value is None:
-        return "unknown"
-    low, high = (money(each or 0, currency) for each in (figure.low, figure.high))
-    ranged = figure.low is not None and figure.high is not None and low != high
-    return money(figure.value, currency) + (f" ({low} to {high})" if ranged else "")
 
 
 def listed(names: Sequence[str]) -> str:
@@ -99,9 +85,9 @@ def footprint(choice: Choice) -> str:
     if energy is None:
         return "Its energy is not known, since no all-in power is assumed for it."
     tonnes = choice.footprint.carbon_per_year.value
-    carbon = "" if tonnes is None else f" and {tonnes:,.1f} tonnes of CO2"
-    part = f" By their measured power, the boards take {boards:,.0f} kWh of it." if boards else ""
-    return f"Report the facility's energy: an estimated {energy:,.0f} kWh{carbon} a year.{part}"
+    carbon = "" if tonnes is None else f" and {rough(tonnes)} tonnes of CO2"
+    part = f" By their measured power, the boards take {rough(boards)} kWh of it." if boards else ""
+    return f"Report the facility's energy: about {rough(energy)} kWh{carbon} a year.{part}"
 
 
 def of_instances(rent: Rent, order: Order) -> str:
@@ -168,8 +154,10 @@ def of_machines(
     if packaging and packaging.rack and hardware.value and kind is not PriceKind.MODELLED:
         devices = packaging.racks(order.fleet.replicas, size) * packaging.rack
         if devices > order.devices:
-            amount = money(hardware.value * devices / order.mean_devices, hardware.unit.partition("/")[0])
-            whole = f"in whole racks, {devices:,} devices alone cost {amount} a month at this price"
+            amount = rough_money(
+                hardware.value * devices / order.mean_devices, hardware.unit.partition("/")[0]
+            )
+            whole = f"in whole racks, {devices:,} devices alone cost about {amount} a month at this price"
             yield f"{NEEDS_A_RACK} {whole}."
     node = order.machines.devices or (packaging.node if packaging else math.inf)
     if size > node and kind is PriceKind.QUOTE:
@@ -207,7 +195,7 @@ def over_budget(devices: int, watts: float, budget: float) -> str:
 
 def stale(choice: Choice) -> str:
     total = choice.cost_per_month
-    amount = "" if total.value is None else f" It would cost {cost(total)} a month: ask for it again."
+    amount = "" if total.value is None else f" It would cost about {cost(total)} a month: ask for it again."
     return f"Its price is of {choice.price_date}, over three months old, and newer ones are loaded.{amount}"
 
 
@@ -220,28 +208,6 @@ def unpriced(modelled: Choice, recommended: Choice, tier: RateTier) -> str:
         f"It has no real price to compare. Its {modelled.devices:,} devices would be cheaper below "
         f"{hourly:,.2f} {recommended.currency} an hour for each.{known}"
     )
-
-
-def recommended(choice: Choice, tier: RateTier) -> str:
-    """What follows "Cheapest: "."""
-    assert choice.option and choice.footprint
-    option, watts = choice.option, choice.footprint.power.value
-    amounts = f"{f'{watts / 1000:,.2f} kW and ' if watts else ''}{cost(choice.cost_per_month)} a month"
-    if choice.price_kind is PriceKind.MODELLED:
-        return f"{fleet_of(option)}, at an estimated {amounts}. That is at {MODELLED[tier]}."
-    whole = "as" if choice.devices == option.billed_devices else "in whole machines for"
-    old = " It is stale: ask for it again." if choice.stale else ""
-    fleet = f"{choice.name}, {whole} {_copies(option)}"
-    return f"{fleet}, at an estimated {amounts}. The price is {price(choice)}.{old}"
-
-
-def fleet_of(option: Option) -> str:
-    return f"{option.billed_devices:,} {option.accelerator_name}, as {_copies(option)}"
-
-
-def _copies(option: Option) -> str:
-    size, billed = option.benchmark.device_count, option.billed_devices // option.replicas
-    return f"{option.replicas:,} x {size}{f' (each takes {billed})' if billed != size else ''}"
 
 
 def assumed(request: PlanRequest, choices: Sequence[Choice], recommendation: Choice | None) -> Iterator[str]:
@@ -275,34 +241,45 @@ def not_compared(choices: Sequence[Choice], set_aside: Sequence[SetAside], best:
         for each in choices
         if each is not best and (each.total_if_hosted or least) < least
     ]
-    names = list(dict.fromkeys((*names, *filter(None, (each.may_be_cheaper for each in set_aside)))))
-    more = [f"{len(names) - _MOST_NAMED:,} more"] if len(names) > _MOST_NAMED else []
-    return f"Not compared, and perhaps cheaper: {listed(names[:_MOST_NAMED] + more)}." if names else None
+    unpriced = [each for each in set_aside if each.may_be_cheaper and each.price_kind is PriceKind.MODELLED]
+    names += [each.may_be_cheaper for each in set_aside if each.may_be_cheaper and each not in unpriced]
+    groups = [_first_of(list(dict.fromkeys(names)))] if names else []
+    groups += [f"{_first_of([each.name for each in unpriced])}, with no real price"] if unpriced else []
+    return f"Not compared, and perhaps cheaper: {'; '.join(groups)}." if groups else None
+
+
+def _first_of(names: list[str]) -> str:
+    if len(names) <= _MOST_NAMED + 1:
+        return listed(names)
+    return listed([*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED:,} more"])
+
+
+def paid_by_token(found: ByToken, lowest: Choice) -> str:
+    median = f", and {cost(found.median)} at the median of {found.count:,} prices" if found.count > 1 else ""
+    which = f" ({lowest.variant})" if lowest.variant else ""
+    which += f", by a stale list of {lowest.price_date}" if lowest.stale else ""
+    which += ", which is listed as ended" if lowest.ended else ""
+    return f"about {cost(found.lowest)} a month at {lowest.supplier}{which}{median}"
 
 
 def by_token(found: ByToken, lowest: Choice, hosted: Choice | None) -> str:
     if why := found.lowest.unavailable:
         lacking = "It needs an exchange rate from USD." if lowest.missing else why.message
         return f"Paying by the token has no total yet. {lacking}"
-    median = f", and {cost(found.median)} at the median of {found.count:,} prices" if found.count > 1 else ""
-    which = f" ({lowest.variant})" if lowest.variant else ""
-    which += f", by a stale list of {lowest.price_date}" if lowest.stale else ""
-    which += ", which is listed as ended" if lowest.ended else ""
+    median = found.count > 1
     caution = ", and the lowest price is often of an unstated precision" if median else ""
-    paid = (
-        f"By the token, this load costs {cost(found.lowest)} a month at {lowest.supplier}{which}{median}. "
-        f"That promises no speed{caution}."
-    )
+    paid = f"By the token, this load costs {paid_by_token(found, lowest)}. That promises no speed{caution}."
     if hosted is None:
         return paid
     evens = {"the lowest price" if median else "that price": found.hosting_wins_above}
     evens |= {"the median": found.hosting_wins_above_median} if median else {}
-    wins = [f"above {_millions(each)} against {name}" for name, each in evens.items() if each.value]
+    wins = [f"above {tokens(each.value)} against {name}" for name, each in evens.items() if each.value]
     if not wins:
         return f"{paid} This fleet is dearer even when it is full."
     never = ", and never against the lowest" if len(wins) < len(evens) else ""
-    own = _millions(found.million_tokens_per_month)
-    return f"{paid} You generate {own} tokens a month. Hosting wins {' and '.join(wins)}{never}."
+    own = tokens(found.million_tokens_per_month.value or 0)
+    where = " and ".join(wins)
+    return f"{paid} You generate {own} tokens a month. Kept at its size, this fleet wins {where}{never}."
 
 
 def risks_of_price(choice: Choice, tier: RateTier) -> Iterator[str]:
@@ -313,10 +290,3 @@ def risks_of_price(choice: Choice, tier: RateTier) -> Iterator[str]:
     yield from choice.risks
     if choice.price_kind is PriceKind.LIST:
         yield "A list is no offer: have the supplier confirm the price, and that it has the machines."
-
-
-def _millions(figure: Figure) -> str:
-    millions = figure.value or 0
-    if millions >= 1000:
-        return f"{millions / 1000:,.1f} billion"
-    return f"{millions:,.0f} million" if millions >= 10 else f"{millions:.2g} million"

@@ -110,6 +110,9 @@ class FleetFigures:
             scope=PowerScope.FACILITY,
         )
 
+    def resized(self, need: Need, fleet: Sized) -> "FleetFigures":
+        return FleetFigures(need, fleet, self.run, self._assumptions, self._as_of)
+
     def power_of(self, devices: Figure) -> Figure:
         return estimated(
             "fleet_power",

@@ -14,10 +14,11 @@ from graph.analysis.estimates import estimates
 from graph.analysis.estimates.charges import Expression, product
 from graph.analysis.estimates.model import RateTier
 from graph.analysis.estimates.ranges import estimated
-from graph.analysis.plans import choice_wording, fleet_figures
+from graph.analysis.plans import choice_wording, fleet_figures, orders
 from graph.analysis.plans.choice_model import Choice, ChoiceKind, Footprint, PriceKind
 from graph.analysis.plans.fleet_figures import FleetFigures
 from graph.analysis.plans.model import Packaging
+from graph.analysis.plans.needs import Need
 from graph.analysis.plans.orders import HOSTED, Order
 from graph.analysis.quotes import validity
 from graph.analysis.quotes.model import CostItem, PricedUnit, Quote, QuoteState, RentalPeriod
@@ -50,7 +51,7 @@ class Hosting:
     def __init__(
         self, order: Order, fleet: FleetFigures, part: str, packaging: Packaging | None, inputs: BuyerInputs
     ) -> None:
-        self.order, self.fleet, self._part, self._packaging = order, fleet, part, packaging
+        self.order, self.fleet, self.part, self._packaging = order, fleet, part, packaging
         self._inputs = replace(inputs, utilisation=(fleet.load.value or 1,))
         self._unit = f"{inputs.currency}/month"
         self.devices = computed("paid_devices", order.devices, PAID_DEVICES, fleet.billed, unit="devices")
@@ -59,6 +60,10 @@ class Hosting:
         if order.mean_devices < order.devices:
             share = order.mean_devices / order.devices
             self.hours_paid = computed("hours_paid", share, HOURS_PAID, self.devices, unit="ratio")
+
+    def for_need(self, need: Need) -> "Hosting":
+        order = orders.resized(self.order, need)
+        return Hosting(order, self.fleet.resized(need, order.fleet), self.part, self._packaging, self._inputs)
 
     def listed(self, rent: Rent, day: datetime.date) -> Choice:
         deal = replace(self._hosted, price=rent.device_price)
@@ -97,7 +102,7 @@ class Hosting:
         return replace(
             found,
             kind=ChoiceKind.BUY,
-            name=choice_wording.name(ChoiceKind.BUY, self.order.devices, self._part, None),
+            name=choice_wording.name(ChoiceKind.BUY, self.order.devices, self.part, None),
             lines=[replace(rent, name="Cost of owning"), *self._besides],
             term="not stated",
             outlay=missing("outlay", UnavailableCode.NOT_REPORTED, message, basis=Basis.ESTIMATED),
@@ -166,7 +171,7 @@ class Hosting:
             kind=kind,
             price_kind=price_kind,
             supplier=supplier,
-            name=choice_wording.name(kind, self.order.devices, self._part, supplier),
+            name=choice_wording.name(kind, self.order.devices, self.part, supplier),
             devices=self.order.devices,
             price_id=price_id,
             price=deal.price,

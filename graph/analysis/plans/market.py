@@ -10,8 +10,16 @@ from msgspec.structs import replace
 from graph.analysis.costs.model import BuyerInputs, Economics
 from graph.analysis.estimates.assumptions import Assumptions
 from graph.analysis.estimates.model import RateTier
-from graph.analysis.plans import by_token, choice_wording, offers, orders
-from graph.analysis.plans.choice_model import ByToken, Choice, ChoiceKind, PriceKind, SetAside
+from graph.analysis.plans import by_token, by_volume, choice_wording, offers, orders
+from graph.analysis.plans.choice_model import (
+    ByToken,
+    Choice,
+    ChoiceKind,
+    CostByVolume,
+    PriceKind,
+    SetAside,
+    lowest_by_token,
+)
 from graph.analysis.plans.fleet_figures import FleetFigures
 from graph.analysis.plans.hosting import Hosting
 from graph.analysis.plans.model import Offer, Option, PlanEvidence, PlanFit
@@ -29,6 +37,7 @@ class Priced(NamedTuple):
     choice: Choice
     chip: str
     hosting: Hosting
+    price: Quote | Rent | RateTier
     economics: Economics | None = None
 
 
@@ -38,6 +47,7 @@ class Decision(NamedTuple):
     recommendation: Choice | None
     set_aside: list[SetAside]
     by_token: ByToken | None
+    cost_by_volume: CostByVolume | None = None
 
 
 def cheapest_first(choice: Choice) -> tuple[float, bool, int, str]:
@@ -135,11 +145,22 @@ class Market:
         )
         tokens, unfit, compared = self._by_token(serving, recommendation, self._carried(best))
         choices = sorted((*hosted, *tokens), key=cheapest_first)
-        return Decision(options, choices, recommendation, [*aside, *unfit], compared)
+        curves = self._by_volume(real, compared, lowest_by_token(tokens)) if best else None
+        return Decision(options, choices, recommendation, [*aside, *unfit], compared, curves)
 
     def by_the_token_alone(self) -> Decision:
         choices, aside, compared = self._by_token(None, None, 0)
         return Decision([], choices, None, aside, compared)
+
+    def _by_volume(
+        self, priced: Sequence[Priced], paid: ByToken | None, lowest: Choice | None
+    ) -> CostByVolume:
+        cheapest: dict[ChoiceKind, by_volume.Fleet] = {}
+        for choice, chip, hosting, price, _ in _with_totals(priced):
+            cheapest.setdefault(
+                choice.kind, by_volume.Fleet(choice, hosting, price, self._most_devices(chip))
+            )
+        return by_volume.of(self._need, list(cheapest.values()), paid, lowest, self._evidence.day)
 
     def _order(self, chip: str, machines: Machines) -> Order | None:
         if (chip, machines) not in self._orders:
@@ -199,7 +220,7 @@ class Market:
             choice, economics = hosting.quoted(quote, day)
             if written := self._taken_for_a_part.get(quote.id):
                 choice = replace(choice, risks=(choice_wording.taken_for(written, name), *choice.risks))
-            yield Priced(choice, chip, hosting, economics)
+            yield Priced(choice, chip, hosting, quote, economics)
             if economics.quote_state not in offers.HOLDING:
                 yield aside(quote, validity.warning(quote, day) or "")
         by_supplier: dict[tuple[str, bool, bool], list[Rent]] = defaultdict(list)
@@ -220,7 +241,7 @@ class Market:
         found = []
         for rent, order in fitting if self._inputs.staffing_per_year else fitting[:1]:
             hosting = self._hosting(chip, name, order)
-            found.append(Priced(hosting.listed(rent, self._evidence.day), chip, hosting))
+            found.append(Priced(hosting.listed(rent, self._evidence.day), chip, hosting, rent))
         return min(found, key=lambda each: cheapest_first(each.choice)[0], default=None)
 
     def _modelled(self, chip: str, name: str, tier: RateTier) -> Priced:
@@ -228,7 +249,7 @@ class Market:
         assert order
         hosting = self._hosting(chip, name, order)
         since = self._assumptions.since(chip, tier, self._evidence.request.as_of)
-        return Priced(hosting.modelled(tier, since), chip, hosting)
+        return Priced(hosting.modelled(tier, since), chip, hosting, tier)
 
     def _unpriced(self, modelled: Priced, best: Choice, name: str) -> SetAside:
         dearer = (modelled.choice.cost_per_month.value or 0) >= (best.cost_per_month.value or 0)

@@ -8,7 +8,15 @@ from msgspec import Struct
 from graph.analysis.costs.model import Economics
 from graph.analysis.estimates.model import AssumptionSet
 from graph.analysis.frontiers.model import Sample
-from graph.analysis.plans.choice_model import ByToken, Choice, SetAside, UnclearQuote
+from graph.analysis.plans.choice_model import (
+    ByToken,
+    Choice,
+    CostByVolume,
+    PriceKind,
+    SetAside,
+    UnclearQuote,
+    lowest_by_token,
+)
 from graph.analysis.plans.demand_model import (
     PlanRequest,
     Replays,
@@ -160,6 +168,8 @@ class Option(Struct, frozen=True, kw_only=True):
     prompt_capacity: Figure
     likely_devices: Figure
     at_median: Fleet | None
+    # Those of its caveats that could change the decision.
+    decisive_caveats: list[str] = []
 
     @property
     def figures(self) -> list[Figure]:
@@ -241,6 +251,11 @@ class Plan(Struct, frozen=True, kw_only=True):
     by_token: ByToken | None = None
     # Of the chosen option at its price, the greatest first.
     risks: list[str] = []
+    # The summary's parts: the answer in a sentence, what it rests on, and what could change it.
+    headline: str = ""
+    basis: str = ""
+    cautions: list[str] = []
+    cost_by_volume: CostByVolume | None = None
 
     @property
     def chosen(self) -> Option | None:
@@ -252,6 +267,15 @@ class Plan(Struct, frozen=True, kw_only=True):
         """With those that copy another run, to fill a supplier's machines."""
         found = (*self.options, *(each.option for each in self.choices if each.option))
         return list({each.benchmark.id: each for each in found}.values())
+
+    @property
+    def lowest_by_token(self) -> Choice | None:
+        return lowest_by_token(self.choices)
+
+    def costed(self, option: Option) -> Choice | Option:
+        """At its modelled rate. Without a tier, an option has a cost only as a choice."""
+        modelled = (each for each in self.choices if each.price_kind is PriceKind.MODELLED)
+        return next((each for each in modelled if each.option is option), option)
 
     def best_choices(self, count: int) -> list[Choice]:
         """So many of the cheapest fleets, and the lowest price by the token."""

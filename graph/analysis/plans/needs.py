@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from graph.analysis.frontiers.model import Sample
 from graph.analysis.plans.demand_model import Demand, Lengths
@@ -14,6 +15,14 @@ from graph.rules import pilots
 LEAST_OF_NOMINAL = 0.85
 # Of each mean and 95th percentile of a demand, for a pilot to have sent its mix.
 _LEAST_OF_MIX = 0.95
+
+_PEAKS = (
+    "output_tokens_per_second",
+    "requests_per_second",
+    "concurrent_users",
+    "concurrent_agents",
+    "input_tokens_per_second",
+)
 
 
 class Rates(NamedTuple):
@@ -52,6 +61,11 @@ class Need(Struct, frozen=True):
     def mean_lengths(self) -> tuple[float, float]:
         prompt, answer = self.lengths or (self.demand.input_length or 0, self.demand.output_length or 0)
         return self.demand.mean_input_length or prompt, self.demand.mean_output_length or answer
+
+    def times(self, factor: float) -> "Need":
+        """So much more of the same traffic. Users and agents may then be fractions."""
+        peaks = {name: value * factor for name in _PEAKS if (value := getattr(self.demand, name))}
+        return replace(self, demand=replace(self.demand, **peaks))
 
     def fit(self, sample: Sample) -> PlanFit:
         own = self.measured.get(sample.curve.cohort_id)

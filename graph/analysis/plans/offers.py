@@ -1,15 +1,18 @@
 """The buyer's quotes for one accelerator, and when buying beats renting."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import truediv
 
 from graph.analysis.costs.model import Economics
 from graph.analysis.estimates.charges import product
 from graph.analysis.estimates.ranges import estimated, refused
-from graph.analysis.plans.choice_model import Choice, ChoiceKind, PriceKind
-from graph.analysis.plans.choice_wording import BY_THE_HOUR, money
-from graph.analysis.plans.model import Offer
+from graph.analysis.plans import orders
+from graph.analysis.plans.amounts import rough_money
+from graph.analysis.plans.choice_model import Choice, ChoiceKind, PriceKind, SetAside
+from graph.analysis.plans.choice_wording import BY_THE_HOUR
+from graph.analysis.plans.model import Offer, Plan, PlanEvidence
+from graph.analysis.quotes import validity
 from graph.analysis.quotes.model import QuoteState
 from graph.model.figures import Figure
 from graph.model.vocabulary import UnavailableCode
@@ -44,6 +47,32 @@ def in_order(offers: Sequence[Offer]) -> list[Offer]:
             each.economics.quote.id,
         ),
     )
+
+
+def without_a_fleet(evidence: PlanEvidence, plan: Plan) -> Iterator[SetAside]:
+    """The buyer's prices that hold, for parts that the plan has no option of."""
+    carrying = {each.accelerator_id for each in plan.options}
+    refusals = {each.accelerator_id: each.reason for each in plan.excluded}
+    # One that may mean an option's part is told of as such.
+    unclear = {
+        (each.supplier, each.written) for each in evidence.unclear_quotes if each.accelerator_id in carrying
+    }
+    quotes = (*evidence.quotes, *orders.stated_quotes(evidence.request.inputs, evidence.day))
+    for quote in sorted(quotes, key=lambda each: each.id):
+        if not (chip := quote.accelerator_id) or chip in carrying:
+            continue
+        name = evidence.accelerator_names.get(chip, chip.partition("/")[2])
+        if validity.state(quote, evidence.day) not in HOLDING or (quote.supplier, name) in unclear:
+            continue
+        asked_for = not evidence.asked_for or any(chip in each for each in evidence.asked_for.values())
+        no_run = "It has no run of this model to size a fleet from. A pilot on it would give one."
+        yield SetAside(
+            name=f"{name} from {quote.supplier}",
+            reason=refusals.get(chip, no_run if asked_for else "You asked for other accelerators."),
+            price_kind=PriceKind.QUOTE,
+            price_id=quote.id,
+            accelerator_id=chip,
+        )
 
 
 def _break_even(owned: Choice, rentals: Sequence[Choice]) -> Figure:
@@ -87,7 +116,7 @@ def _share(owned: Choice, rental: Choice) -> Figure:
 
 
 def _against(rental: Choice) -> str:
-    cost = f"{money(_amount(rental), rental.currency)} a month"
+    cost = f"about {rough_money(_amount(rental), rental.currency)} a month"
     if rental.price_kind is PriceKind.MODELLED:
         return f"a modelled three-year rent that nobody offers ({cost})"
     return f"renting from {rental.supplier} ({cost})"

@@ -42,6 +42,15 @@ class Machines(NamedTuple):
             machines = replicas * math.ceil(size / self.devices)
         return round(math.ceil(machines / self.sold_together) * self.sold_together * self.devices)
 
+    def room(self, replicas: int, size: int) -> int:
+        """The most replicas that fit in the machines for so many."""
+        if self.devices is None:
+            return replicas
+        machines = round(self.paid_for(replicas, size) / self.devices)
+        if size <= self.devices:
+            return machines * int(self.devices // size)
+        return machines // math.ceil(size / self.devices)
+
 
 class Order(NamedTuple):
     fleet: Sized
@@ -90,6 +99,15 @@ def best(need: Need, machines: Machines, fleets: Sequence[Sized], most_devices: 
     """
     found = (_order(need, machines, each) for each in fleets if machines.holds(size_of(each)))
     return min(found, key=lambda each: (max(each.devices - most_devices, 0), each.mean_devices), default=None)
+
+
+def resized(order: Order, need: Need) -> Order:
+    """The same run in the same machines, for another need."""
+    fleet = order.fleet
+    replicas = sizing.replicas_for(need.demand, need.copies(fleet.sample)[0])
+    devices = fleet.devices // fleet.replicas * replicas
+    grown = fleet._replace(replicas=replicas, devices=devices, billed=size_of(fleet) * replicas)
+    return _order(need, order.machines, grown)
 
 
 def stated_quotes(inputs: BuyerInputs | None, day: datetime.date) -> Iterator[Quote]:

@@ -8,7 +8,9 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import asdict
 
+from graph.analysis.costs.model import BuyerInputs
 from graph.analysis.plans.demand_model import Demand, Lengths, PlanRequest
 from graph.analysis.plans.pilot_loads import SAMPLE_ROWS, Closed, Paced
 from graph.rules import agentic
@@ -91,8 +93,8 @@ def load(name: str, rig: Rig, lengths: Lengths | None, demand: Demand) -> str:
 
 
 def question(request: PlanRequest) -> str:
-    """As a file that `--plan` reads."""
-    terms = {"tier": request.tier, "as_of": request.as_of}
+    """As a file that `--plan` reads. The buyer's prices are part of it, since they choose the fleet."""
+    terms = {"tier": request.tier, "as_of": request.as_of, "inputs": _written(request.inputs)}
     said = msgspec.to_builtins(request.demand) | {name: value for name, value in terms.items() if value}
     return msgspec.json.encode(said).decode()
 
@@ -105,6 +107,19 @@ def judge(name: str, path: str, *, has_a_fleet: bool) -> str:
     """Without a fleet there is nothing to hold a pilot to, and it makes the plan instead."""
     command = f"accept-pilot {name} --plan" if has_a_fleet else "plan --file"
     return f"evigraph {command} {shlex.quote(path)}"
+
+
+def _written(inputs: BuyerInputs | None) -> dict[str, object] | None:
+    if inputs is None or inputs == (unsaid := BuyerInputs(currency="USD")):
+        return None
+    said = {name: value for name, value in asdict(inputs).items() if value != getattr(unsaid, name)}
+    if inputs.exchange_rates:
+        said["exchange_rates"] = {each.currency: each.rate for each in inputs.exchange_rates}
+    if inputs.prices:
+        said["prices"] = [
+            {name: value for name, value in asdict(each).items() if value} for each in inputs.prices
+        ]
+    return {"currency": inputs.currency} | said
 
 
 def _loop(each: str, stages: Sequence[float], *parts: str) -> str:

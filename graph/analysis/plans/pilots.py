@@ -56,7 +56,9 @@ class _Pilot:
 
     def commands(self) -> PilotCommands:
         request, loads = self._request, self._loads
-        name = f"pilot-{digest(pilot_commands.question(request), *self._rig, loads, length=6)}"
+        # A pack leaves out the prices that it does not need, and must name the same pilot.
+        asked = pilot_commands.question(replace(request, inputs=None))
+        name = f"pilot-{digest(asked, *self._rig, loads, length=6)}"
         lengths: Lengths = max(round(self._sent[0]), 1), max(round(self._sent[1]), 1)
         path = request.saved_as or f"{name}.json"
         return PilotCommands(

@@ -13,15 +13,17 @@ from graph.analysis.plans import (
     certainty,
     choice_wording,
     demands,
+    headline,
     leads,
     likely_figure,
+    offers,
     pilots,
     replays,
     risks,
     wording,
 )
 from graph.analysis.plans.choosing import Pick, Refusal, Selection
-from graph.analysis.plans.demand_model import ACCURACY, Demand, Replays, Traffic
+from graph.analysis.plans.demand_model import ACCURACY, Demand, PlanRequest, Replays, Traffic
 from graph.analysis.plans.fleet_figures import FleetFigures
 from graph.analysis.plans.market import Decision, Market
 from graph.analysis.plans.model import Exclusion, Fleet, Option, PassedOver, Plan, PlanEvidence
@@ -81,7 +83,11 @@ class Planner:
             leads=[leads.lead(each, self._name(each.benchmark.accelerator_ids[0])) for each in others],
         )
         if evidence.public_only:
-            plan = replace(plan, summary=f"{plan.summary} {_PUBLIC_ONLY}")
+            plan = replace(
+                plan, summary=f"{plan.summary} {_PUBLIC_ONLY}", cautions=[*plan.cautions, _PUBLIC_ONLY]
+            )
+        if plan.options:
+            plan = replace(plan, set_aside=[*plan.set_aside, *offers.without_a_fleet(evidence, plan)])
         return pilots.with_pilot(plan, evidence)
 
     def _without_runs(self, nearby: list[Plan]) -> Plan:
@@ -107,7 +113,7 @@ class Planner:
             caveats=[summary],
             asked=wording.asked(self._demand, percentile),
         )
-        return _decided(plan, decision, RateTier.RETAIL)
+        return _decided(plan, decision, self._request)
 
     def _at(self, selection: Selection) -> Plan:
         load, options, excluded, market = selection.load, [], [], self._market(selection)
@@ -149,9 +155,7 @@ class Planner:
         percentile = self._demand.percentile_for(agentic.AGENTIC if replayed else None)
         runs = [self._runs[each.benchmark.id] for each in options]
         plan = Plan(
-            summary=wording.summary(
-                self._demand, options, excluded, load, best, market.tier, decision.choices
-            ),
+            summary="" if options else wording.nothing_fits(self._demand, excluded, load),
             traffic=Traffic.AGENTIC if replayed else Traffic.FIXED_LENGTHS,
             traces=load.named if isinstance(load, Replays) else None,
             percentile=percentile,
@@ -168,7 +172,7 @@ class Planner:
             caveats=[*wording.caveats(self._evidence, options, excluded, load, runs), *assumed],
             asked=wording.asked(self._demand, percentile, load),
         )
-        return _decided(plan, decision, market.tier)
+        return _decided(plan, decision, self._request)
 
     def _market(self, selection: Selection) -> Market:
         """Of the fleets whose runs are at hand, as are all that some price would copy."""
@@ -243,7 +247,11 @@ class Planner:
             at_median=self._fleet(selection.at_median.get(chip)),
         )
         first = [pick.failed_pilot] if pick.failed_pilot else []
-        return replace(option, caveats=[*first, *risks.of_option(self._evidence, option, run)])
+        return replace(
+            option,
+            caveats=[*first, *risks.of_option(self._evidence, option, run)],
+            decisive_caveats=[*first, *risks.decisive(self._evidence, option, run)],
+        )
 
     def _fleet(self, sized: Sized | None) -> Fleet | None:
         return sized and Fleet(
@@ -261,19 +269,20 @@ class Planner:
         return pareto.operating_point(pick.frontier, target, runs).output_per_device
 
 
-def _decided(plan: Plan, decision: Decision, tier: RateTier) -> Plan:
-    _, choices, best, set_aside, by_token = decision
-    doubt = choice_wording.not_compared(choices, set_aside, best)
+def _decided(plan: Plan, decision: Decision, request: PlanRequest) -> Plan:
+    best = decision.recommendation
     plan = replace(
         plan,
-        summary=" ".join(filter(None, (plan.summary, doubt, by_token.summary if by_token else None))),
-        choices=choices,
+        choices=decision.choices,
         recommendation=best,
-        set_aside=set_aside,
-        by_token=by_token,
+        set_aside=decision.set_aside,
+        by_token=decision.by_token,
+        cost_by_volume=decision.cost_by_volume,
     )
-    of_price = choice_wording.risks_of_price(best, tier) if best else ()
-    return replace(plan, risks=risks.of_plan(plan.chosen, of_price)) if plan.chosen else plan
+    if plan.chosen:
+        of_price = choice_wording.risks_of_price(best, request.tier or RateTier.RETAIL) if best else ()
+        plan = replace(plan, risks=risks.of_plan(plan.chosen, of_price))
+    return headline.worded(plan, request)
 
 
 def work_out(evidence: PlanEvidence) -> Plan:

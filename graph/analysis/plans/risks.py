@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from graph.analysis.estimates.charges import HOURS_IN_A_MONTH
 from graph.analysis.frontiers import pareto, speeds
+from graph.analysis.plans import amounts
 from graph.analysis.plans.model import Binding, Option, Packaging, PlanEvidence, PlanFit
 from graph.model.benchmarks import Run
 from graph.model.vocabulary import Origin, Verification
@@ -23,15 +24,29 @@ _SEVERAL_TIMES = 3
 def of_option(evidence: PlanEvidence, option: Option, run: Run) -> list[str]:
     return [
         *_of_lengths(evidence, option),
+        *_of_the_log(evidence, option),
         *_of_the_tail(evidence, option),
-        *_of_size(option, evidence.packaging.get(option.accelerator_id)),
-        *_of_the_run(evidence, option, run),
+        *_of_a_rack(option, evidence.packaging.get(option.accelerator_id)),
+        *_of_size(option),
+        *_of_few_replicas(option),
+        *_of_trust(evidence, run),
+        *_of_the_run(option, run),
         *_of_accuracy(evidence, option),
         *derivations.output_tokens_per_second(run).caveats,
         *(
             f"A figure of the run that the fleet's size does not rest on is doubted: {doubt.message}"
             for doubt in run.benchmark.doubts
         ),
+    ]
+
+
+def decisive(evidence: PlanEvidence, option: Option, run: Run) -> list[str]:
+    """Those that could change the decision, and that the plan's opening does not put in its own words."""
+    return [
+        *_of_the_log(evidence, option),
+        *_of_a_rack(option, evidence.packaging.get(option.accelerator_id)),
+        *_of_few_replicas(option),
+        *_of_trust(evidence, run),
     ]
 
 
@@ -59,6 +74,10 @@ def _of_lengths(evidence: PlanEvidence, option: Option) -> Iterator[str]:
         )
     elif option.binds is Binding.PROMPT_TOKENS:
         yield "Prompt tokens set its size."
+
+
+def _of_the_log(evidence: PlanEvidence, option: Option) -> Iterator[str]:
+    run = option.benchmark
     log = None if option.own_pilot else evidence.request.log
     if log and run.input_length and (share := log.share_longer(run.input_length, run.output_length or 0)):
         part = f"{share:.1%}" if share >= 0.001 else "Under 0.1%"
@@ -75,16 +94,23 @@ def _of_the_tail(evidence: PlanEvidence, option: Option) -> Iterator[str]:
         )
 
 
-def _of_size(option: Option, packaging: Packaging | None) -> Iterator[str]:
-    size, billed = option.device_count // option.replicas, option.billed_devices // option.replicas
+def _of_a_rack(option: Option, packaging: Packaging | None) -> Iterator[str]:
     if packaging and packaging.rack:
-        racks = packaging.racks(option.replicas, billed)
+        racks = packaging.racks(option.replicas, option.billed_devices // option.replicas)
         devices, rate = racks * packaging.rack, option.hourly_rate.value
         whole = "a whole rack" if racks == 1 else f"{racks:,} whole racks"
-        cost = rate and f", at an estimated ${devices * rate * HOURS_IN_A_MONTH:,.0f} a month (modelled rate)"
+        amount = rate and amounts.rough_money(devices * rate * HOURS_IN_A_MONTH, "USD")
+        cost = amount and f", at about {amount} a month (modelled rate)"
         yield f"{NEEDS_A_RACK} {whole} would be {devices:,} devices{cost or ''}."
+
+
+def _of_size(option: Option) -> Iterator[str]:
+    size, billed = option.device_count // option.replicas, option.billed_devices // option.replicas
     if billed > size:
         yield f"A replica of {size} devices takes {billed} in sizes that can be had, and those are counted."
+
+
+def _of_few_replicas(option: Option) -> Iterator[str]:
     if option.replicas == 1:
         times = 1 + (option.spare_capacity.value or 0)
         oversized = f" It carries {times:,.0f} times the demand." if times >= _SEVERAL_TIMES else ""
@@ -93,14 +119,18 @@ def _of_size(option: Option, packaging: Packaging | None) -> Iterator[str]:
         yield f"One replica carries {times:,.0f} times the demand."
 
 
-def _of_the_run(evidence: PlanEvidence, option: Option, run: Run) -> Iterator[str]:
-    facts, age, variation = run.benchmark, option.age.value, option.variation.value
-    if facts.origin is Origin.PILOT:
-        yield pareto.PILOT_LOAD
+def _of_trust(evidence: PlanEvidence, run: Run) -> Iterator[str]:
+    facts = run.benchmark
     if evidence.request.demand.max_ttft_ms is None and (wait := pareto.long_wait(run)):
         yield wait
     if facts.origin is Origin.INFERENCEX and facts.verification is Verification.NONE:
         yield UNVERIFIED
+
+
+def _of_the_run(option: Option, run: Run) -> Iterator[str]:
+    facts, age, variation = run.benchmark, option.age.value, option.variation.value
+    if facts.origin is Origin.PILOT:
+        yield pareto.PILOT_LOAD
     if age is None:
         yield "The run is undated, so its software may be old."
     elif age > _OLD_DAYS:

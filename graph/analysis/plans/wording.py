@@ -1,15 +1,12 @@
 """What a plan says in words."""
 
 import difflib
-import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from graph.analysis.estimates.model import RateTier
 from graph.analysis.frontiers import speeds
 from graph.analysis.frontiers.model import Sample
-from graph.analysis.plans import certainty, choice_wording, demands, replays
-from graph.analysis.plans.choice_model import Choice
+from graph.analysis.plans import certainty, demands, replays
 from graph.analysis.plans.demand_model import Demand, Lengths, Load, Replays, Traffic
 from graph.analysis.plans.likely_figure import UNTESTED_CACHE
 from graph.analysis.plans.model import Exclusion, Option, Plan, PlanEvidence, PlanFit
@@ -33,57 +30,12 @@ def stack(run: Benchmark) -> str:
     return ", ".join(str(each) for each in parts if each)
 
 
-def summary(
-    demand: Demand,
-    options: Sequence[Option],
-    excluded: Sequence[Exclusion],
-    load: Load,
-    recommended: Choice | None = None,
-    tier: RateTier = RateTier.RETAIL,
-    choices: Sequence[Choice] = (),
-) -> str:
-    if not options:
-        tried = "Each accelerator that was tried has its reason." if excluded else "No current run is loaded."
-        if isinstance(load, Replays) and demand.stated_percentile == 99:
-            tried += " InferenceX publishes no p99 of agentic runs: ask for p90."
-        longer = "" if isinstance(load, Replays) else " or longer"
-        return f"Nothing measured {_at(load)}{longer} meets these limits. {tried}"
-    first = (recommended and recommended.option) or options[0]
-    # A demand in tokens does not say what traffic it is, so the answer must.
-    unasked = " for agentic traffic" if isinstance(load, Replays) and not demand.concurrent_agents else ""
-    if recommended:
-        said = choice_wording.recommended(recommended, tier)
-        # Only a price by the token can stand before it.
-        lead = "Cheapest" if choices[0] is recommended else "Cheapest to host"
-        return f"{lead}{unasked}: {said}{budget(demand, first, recommended.devices)}{_tail(first)}"
-    watts = first.power.value
-    estimate = f", at an estimated {watts / 1000:,.2f} kW" if watts else ""
-    lead = "A lower bound" if first.fit is PlanFit.LOWER_BOUND else "Without a cost"
-    return (
-        f"{lead}{unasked}: {choice_wording.fleet_of(first)}{estimate}.{budget(demand, first)}{_tail(first)}"
-    )
-
-
-def budget(demand: Demand, option: Option, paid_for: int | None = None) -> str:
-    """The sentences that follow a covered fleet."""
-    if option.fit is not PlanFit.COVERED:
-        return ""
-    low, high, lead = (
-        option.likely_devices.low,
-        option.likely_devices.high,
-        f"Budget for {paid_for or option.billed_devices:,}.",
-    )
-    if (low is None or high is None) and option.replicas == 1 + (demand.spare_replicas or 0):
-        return f" {lead} Your lengths were not measured, so run the pilot first."
-    if low is None or high is None:
-        return f" {lead} Your lengths were not measured, so you may need fewer, and the pilot will tell."
-    span = " to ".join(dict.fromkeys((_whole(low), _whole(high))))
-    return f" {lead} You will probably need {span}, and the pilot will tell."
-
-
-def _tail(option: Option) -> str:
-    fleet = option.at_median
-    return f" With your limits at the median, {fleet.billed_devices:,} would do." if fleet else ""
+def nothing_fits(demand: Demand, excluded: Sequence[Exclusion], load: Load) -> str:
+    tried = "Each accelerator that was tried has its reason." if excluded else "No current run is loaded."
+    if isinstance(load, Replays) and demand.stated_percentile == 99:
+        tried += " InferenceX publishes no p99 of agentic runs: ask for p90."
+    longer = "" if isinstance(load, Replays) else " or longer"
+    return f"Nothing measured {_at(load)}{longer} meets these limits. {tried}"
 
 
 def asked(demand: Demand, percentile: int, load: Load | None = None) -> str:
@@ -159,14 +111,14 @@ def _no_sweep(evidence: PlanEvidence) -> str:
             f'No loaded run of "{name}" can carry a plan, since none is of set lengths with a user\'s speed. '
             "Its best other evidence is given as leads. A pilot of your own will carry a plan."
         )
-    lacking = f'No sweep of "{name}" is loaded.'
+    lacking = f'No run of "{name}" to plan from is loaded.'
     if not others:
         return f"{lacking} `evigraph sync inferencex` fetches InferenceX's."
     # Another size or version is another model, however alike the names.
     alike = [each for each in others if _VERSIONS.findall(each) == _VERSIONS.findall(name.lower())]
     close = difflib.get_close_matches(name.lower(), alike, 1, 0.85)
     guess = f" Did you mean {close[0]}?" if close else ""
-    return f"{lacking}{guess} There are sweeps of other models: {', '.join(others)}."
+    return f"{lacking}{guess} There are runs of other models: {', '.join(others)}."
 
 
 def no_run(demand: Demand, load: Load) -> str:
@@ -229,7 +181,7 @@ def caveats(
     demand = evidence.request.demand
     sweeps, replayed = demands.at_precision(demand, evidence.sweeps), isinstance(load, Replays)
     if not options:
-        yield summary(demand, options, excluded, load)
+        yield nothing_fits(demand, excluded, load)
     if isinstance(load, Replays):
         yield from replays.caveats(demand, load, sweeps, options, runs)
     elif not (demand.input_length and demand.output_length):
@@ -298,10 +250,6 @@ def _at(load: Load) -> str:
 
 def _number(value: float) -> str:
     return f"{value:,.0f}" if value >= 1000 else f"{value:.4g}"
-
-
-def _whole(least: float) -> str:
-    return f"{math.ceil(round(least, 6)):,}"
 
 
 def _lengths(pairs: Iterable[Lengths]) -> str:

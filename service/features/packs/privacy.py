@@ -51,7 +51,10 @@ def needed_by(plan: Plan, plan_evidence: PlanEvidence) -> PlanEvidence:
     offers = [(option.accelerator_id, offer.economics.quote) for option in options for offer in option.offers]
     priced = {quote.id for _, quote in offers}
     priced |= {choice.price_id or "" for each in plans for choice in each.choices}
-    priced |= {aside.price_id or "" for each in plans for aside in each.set_aside}
+    # A price for a part without a fleet decides nothing, so neither it nor the part is named.
+    asides = (aside for each in plans for aside in each.set_aside)
+    priced |= {aside.price_id or "" for aside in asides if aside.accelerator_id in (None, *with_options)}
+    shown = named | {each.accelerator_id for each in plan.leads}
     rates = {(option.accelerator_id, plan_evidence.request.tier) for option in options}
     # The retail rate stands in for a real price, and a purchase may break even against it.
     retail = [chip for chip, quote in offers if quote.price_basis is PriceBasis.PURCHASE]
@@ -86,6 +89,9 @@ def needed_by(plan: Plan, plan_evidence: PlanEvidence) -> PlanEvidence:
         ),
         samples=of_named_parts(plan_evidence.samples),
         median_samples=of_named_parts(plan_evidence.median_samples),
+        accelerator_names={
+            chip: name for chip, name in plan_evidence.accelerator_names.items() if chip in shown
+        },
         packaging={chip: each for chip, each in plan_evidence.packaging.items() if chip in named},
         quotes=[each for each in plan_evidence.quotes if each.id in priced],
         unclear_quotes=[each for each in plan_evidence.unclear_quotes if each.accelerator_id in with_options],

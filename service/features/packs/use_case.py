@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from graph.analysis.claims import wording
 from graph.analysis.claims.model import Claim
 from graph.analysis.detailed_runs import DetailedRun
-from graph.analysis.plans import planning
 from graph.analysis.plans.demand_model import PlanRequest
 from graph.analysis.shortlists import gates
 from graph.analysis.shortlists.model import Gates, ShortlistRequest
@@ -72,8 +71,7 @@ async def gather(loaders: Dataloaders, subject: Subject, request: ShortlistReque
 
 
 async def _of_plan(loaders: Dataloaders, request: PlanRequest) -> Evidence:
-    plan_evidence = await plans.evidence(loaders, request)
-    plan = planning.work_out(plan_evidence)
+    plan, plan_evidence = await plans.with_evidence(loaders, request)
     if not (plan.options or plan.nearby or plan.excluded or plan.choices):
         raise BadRequestError(f"There is no plan to pack. {plan.summary}")
     plan_evidence = privacy.needed_by(plan, plan_evidence)

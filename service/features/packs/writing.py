@@ -12,7 +12,7 @@ import jinja2
 import msgspec
 
 from graph.analysis.costs.model import BuyerInputs
-from graph.analysis.plans import choice_wording
+from graph.analysis.plans import amounts, choice_wording
 from graph.analysis.traffic import wording as log_wording
 from graph.model.inputs import as_label, renamed
 from service.features.packs import privacy, prov_json
@@ -28,6 +28,7 @@ from service.features.packs.evidence import (
 )
 from service.features.packs.findings import Findings, work_out
 from service.features.packs.tables import places_of, tables_of
+from service.features.plans import charts
 
 
 @dataclass(frozen=True)
@@ -100,16 +101,24 @@ def own_version() -> str:
 @cache
 def _template() -> jinja2.Template:
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("service.features.packs"),
+        loader=jinja2.ChoiceLoader(
+            [
+                jinja2.PackageLoader("service.features.packs"),
+                # A memo has the charts of the plan's page.
+                jinja2.PackageLoader("service.features.plans"),
+                jinja2.PackageLoader("service.explorer", "static"),
+            ]
+        ),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.globals |= {"amounts": amounts, "by_volume": charts.volume}
     environment.filters["number"] = lambda value: f"{value:,.0f}" if abs(value) >= 1e6 else f"{value:,.6g}"
     environment.filters["words"] = lambda term: term.lower().replace("_", " ")
     environment.filters |= {
-        "cost": choice_wording.cost,
+        "cost": amounts.cost,
         "price": choice_wording.price,
         "footprint": choice_wording.footprint,
         "in_words": lambda text: renamed(text, as_label, BuyerInputs),

@@ -6,14 +6,15 @@ from typing import Any
 from msgspec.structs import asdict
 
 from graph.analysis.costs.model import BuyerInputs
-from graph.analysis.plans import choice_wording
+from graph.analysis.plans import amounts, choice_wording
 from graph.analysis.plans.choice_model import Choice, PriceKind
 from graph.analysis.plans.model import Plan
 from graph.model.inputs import as_key, renamed
-from service.cli.text_output import GAP, Outline, section, shown
+from service.cli.text_output import GAP, Outline, first_of, section, shown
 from service.sheets import Sheet
 
 _SHORT_LIST = 5
+_MOST_SET_ASIDE = 3
 
 
 def as_data(choice: Choice, *, whole: bool) -> dict[str, Any]:
@@ -44,18 +45,17 @@ def table(plan: Plan, *, details: bool) -> Outline:
         return ()
     listed = totalled if details else plan.best_choices(_SHORT_LIST)
     count = f"{len(listed):,} of {len(totalled):,} choices" if len(listed) < len(totalled) else "Choices"
-    currency = totalled[0].currency
     rows = [
         [
             f"{'*' if each is plan.recommendation else ' '} {each.name}",
             f"{each.price_kind.lower()}, {each.price_date}{', stale' if each.stale else ''}",
-            f"{watts / 1000:,.1f}" if each.footprint and (watts := each.footprint.power.value) else None,
-            f"{each.cost_per_month.value:,.2f}",
-            f"{each.cost_per_million_tokens.value or 0:,.2f}",
+            amounts.rough(watts / 1000) if each.footprint and (watts := each.footprint.power.value) else None,
+            amounts.cost(each.cost_per_month),
+            amounts.cost(each.cost_per_million_tokens),
         ]
         for each in listed
     ]
-    columns = ["choice", "price", "kW", f"{currency}/month", f"{currency}/Mtok"]
+    columns = ["choice", "price", "kW", "a month", "a million tokens"]
     return section(f"{count}, cheapest first. Costs and power are estimates.", Sheet.listed(columns, rows))
 
 
@@ -70,7 +70,8 @@ def what_is_lacking(plan: Plan, *, details: bool) -> Outline:
         yield GAP
         yield (f"No total to {_named(choices)}. In --inputs FILE, beside its currency, give {keys}.")
     aside = [each for each in plan.set_aside if details or each.price_kind is PriceKind.QUOTE]
-    yield from section("Not compared", *(f"{price.name}: {price.reason}" for price in aside))
+    reasons = [f"{price.name}: {price.reason}" for price in aside]
+    yield from section("Not compared", *first_of(reasons, None if details else _MOST_SET_ASIDE, "--details"))
 
 
 def recommendation(plan: Plan, *, details: bool) -> Outline:
@@ -78,8 +79,7 @@ def recommendation(plan: Plan, *, details: bool) -> Outline:
     if choice and details:
         yield from in_full(choice, "Recommended: ")
     elif choice and choice.price_kind is not PriceKind.MODELLED:
-        yield f"* {_lines(choice)} It leaves out {choice_wording.listed(choice.leaves_out)}."
-        yield [choice_wording.footprint(choice)]
+        yield f"* It leaves out {choice_wording.listed(choice.leaves_out)}."
 
 
 def in_full(choice: Choice, lead: str = "To ") -> Outline:
@@ -95,9 +95,10 @@ def in_full(choice: Choice, lead: str = "To ") -> Outline:
 def _lines(choice: Choice) -> str:
     if choice.cost_per_month.value is None:
         return f"Its total is {shown(choice.cost_per_month)}"
-    lines = ", ".join(f"{each.name.lower()} {choice_wording.cost(each)}" for each in choice.lines)
-    outlay = f" Outlay: {choice_wording.cost(choice.outlay)}." if choice.outlay.value else ""
-    return f"A month: {lines}. Term: {choice.term}.{outlay}"
+    lines = ", ".join(f"{each.name.lower()} {amounts.cost(each)}" for each in choice.lines)
+    paid = choice.outlay
+    outlay = f" Outlay: {amounts.outlay(paid.value, paid.low, paid.high, paid.unit)}." if paid.value else ""
+    return f"A month, about: {lines}. Term: {choice.term}.{outlay}"
 
 
 def _named(choices: Sequence[Choice]) -> str:

@@ -77,6 +77,30 @@ class SetAsideType:
     )
 
 
+@strawberry.type(name="PlanCostPoint", description="An estimated cost of a month, at another volume.")
+class CostPointType:
+    times: float = described("The volume, as a multiple of the demand. A fleet's step ends here.")
+    devices: int | None = described("In whole machines, at the peak. Null by the token.")
+    cost: float = described("A fleet's holds from the point before. By the token, it is proportional.")
+
+
+@strawberry.type(name="PlanCostCurve", description="One price, from no load to twice the demand.")
+class CostCurveType:
+    name: str = described("Such as `rent NVIDIA B200 from Nebius`.")
+    kind: ChoiceKind = described("Rent, buy, or pay by the token.")
+    points: list[CostPointType] = described("By volume. At the demand, the cost is that of its choice.")
+
+
+@strawberry.type(name="PlanCostByVolume", description="What a month would cost with less or more traffic.")
+class CostByVolumeType:
+    currency: str = described("Of every cost.")
+    millions: float = described("Of tokens that the recommendation generates in a month, at the demand.")
+    curves: list[CostCurveType] = described(
+        "The cheapest rental and purchase, and then the lowest and the median price by the token."
+    )
+    notes: list[str] = described("What they assume.")
+
+
 @strawberry.type(name="PlanByToken", description="Paying by the token, beside the recommendation.")
 class ByTokenType:
     summary: str = described("In words. The plan's summary ends with it.")

@@ -4,18 +4,21 @@ import datetime
 
 import msgspec
 
+from graph.analysis.costs import buyer_inputs
 from graph.analysis.costs.model import BuyerInputs
 from graph.analysis.estimates.model import RateTier
 from graph.analysis.frontiers.model import FrontierRequest
-from graph.analysis.plans import choice_wording, demands
+from graph.analysis.plans import amounts, choice_wording, demands
+from graph.analysis.plans.choice_model import CostByVolume
 from graph.analysis.plans.demand_model import Demand, PlanRequest
 from graph.model.inputs import api_name, as_label, declared_in, naming
-from service.explorer import charts, forms
+from service.explorer import forms
+from service.explorer.display import words
 from service.explorer.filters import choices
 from service.explorer.glossary import spelt_out
 from service.explorer.visit import View, Visit
 from service.features.costs import form
-from service.features.plans import sheet
+from service.features.plans import charts, sheet
 from service.sheets import Data
 
 # Before the name of each field of the question, on a page that has fields of its own.
@@ -29,6 +32,7 @@ _MAIN = (
     "output_length",
     "min_interactivity",
     "max_ttft_ms",
+    "average_load",
 )
 _SEVERAL = ("accelerator", "precision", "hourly_load")
 _COSTS, _OWN_PRICE = "Your costs", "A price of your own"
@@ -41,9 +45,9 @@ def question_fields() -> list[forms.Field]:
     others = (each.name for each in declared_in(Demand) if each.name not in _MAIN)
     return [
         *forms.fields(Demand, *_MAIN),
-        forms.choice("tier", "Modelled rates", RateTier, "retail"),
         *forms.folded("More limits", forms.fields(Demand, *others, several=_SEVERAL)),
         *forms.folded("More limits", forms.fields(FrontierRequest, "as_of")),
+        *forms.folded("More limits", [forms.choice("tier", "Modelled rates", RateTier, "retail")]),
         *forms.folded(_OWN_PRICE, form.price_fields()),
         *forms.folded(_COSTS, form.cost_fields(*_OF_COSTS)),
     ]
@@ -71,15 +75,29 @@ def read_form(visit: Visit) -> tuple[Data, PlanRequest | None]:
 
 async def plan(visit: Visit) -> View:
     variables, request = read_form(visit)
-    loaded = await visit.ask("plan_choices")
-    visit.offer(form.OWN + "accelerator", choices(loaded["acceleratorChoices"]))
+    has_sweeps = _offer_what_can_be_answered(visit, await visit.ask("plan_choices", asOf=variables["asOf"]))
     # A model's page leads here with its name alone.
     if request is None or visit.given.keys() == {"workload"}:
-        return View("plan", {"plan": None, "has_sweeps": bool(loaded["workloadChoices"])})
-    with naming(as_label, Demand):
+        return View("plan", {"plan": None, "has_sweeps": has_sweeps})
+    with naming(as_label, Demand, BuyerInputs):
         demands.check(request.demand)
+        if request.inputs:
+            buyer_inputs.checked(request.inputs)
     context = {} if visit.wants_csv else _context(visit, (await visit.ask("plan", **variables))["plan"])
     return View("plan", context, await visit.sheet(sheet.of, request))
+
+
+def _offer_what_can_be_answered(visit: Visit, loaded: Data) -> bool:
+    """Models with runs of set lengths or of agents, and tiers with a rate. False if there is no model."""
+    sized, parts = choices(loaded["sized"]), choices(loaded["acceleratorChoices"])
+    sweeps = [each for each in loaded["plannable"]["nodes"] if each["workload"] in sized]
+    for name in ("workload", "precision"):
+        visit.offer(name, choices({"value": each[name]} for each in sweeps))
+    rates = (each for each in loaded["assumptions"] if each["acceleratorId"] in parts)
+    tiers = {each["tier"] for each in rates if each["figure"]["value"]}
+    visit.offer("tier", {each.name: words(each.name) for each in RateTier if each.name in tiers})
+    visit.offer(form.OWN + "accelerator", parts)
+    return bool(sweeps)
 
 
 def _context(visit: Visit, found: Data) -> Data:
@@ -87,9 +105,11 @@ def _context(visit: Visit, found: Data) -> Data:
     for each in found["choices"]:
         if each["missing"]:
             lacking.setdefault(choice_wording.listed(list(map(_box_of, each["missing"]))), []).append(each)
+    curves = found["costByVolume"]
     return {
         "plan": found,
-        "chart": charts.plan(found["bestChoices"]),
+        "amounts": amounts,
+        "by_volume": curves and charts.volume(msgspec.convert(curves, CostByVolume)),
         "carried": {CARRIED + each.name: visit.text(each.name) for each in question_fields()},
         "lacking": lacking,
         "costs_fold": _COSTS,

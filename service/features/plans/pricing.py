@@ -48,7 +48,7 @@ async def with_prices(loaders: Dataloaders, found: PlanEvidence) -> PlanEvidence
     return replace(
         found,
         request=request,
-        quotes=[each for each in quoted if each.accelerator_id in chips],
+        quotes=[each for each in quoted if each.accelerator_id],
         unclear_quotes=unclear,
         rents=rents,
         token_prices=next(filter(None, by_spelling), []),

@@ -1,11 +1,13 @@
-"""A plan for a terminal: the answer, a table and the chosen option's risks, and the rest on request."""
+"""A plan for a terminal: the answer, what could change it and a table, and the rest on request."""
 
 import math
 from typing import Any
 
 import msgspec
 
-from graph.analysis.plans.choice_model import Choice, PriceKind
+from graph.analysis.plans import amounts
+from graph.analysis.plans.by_volume import MARKS
+from graph.analysis.plans.choice_model import CostByVolume, PriceKind
 from graph.analysis.plans.demand_model import PlanRequest
 from graph.analysis.plans.model import Offer, Option, Plan, PlanFit
 from graph.analysis.quotes.model import PriceBasis
@@ -43,23 +45,47 @@ def _without_inputs(value: Any) -> Any:
 
 
 def outline(plan: Plan, request: PlanRequest, *, details: bool) -> Outline:
-    yield from (plan.summary, plan.asked, *(log_wording.lines(request.log) if request.log else ()))
+    yield from (
+        plan.headline,
+        plan.basis,
+        plan.asked,
+        *(log_wording.lines(request.log) if request.log else ()),
+    )
+    yield from section("What could change this:" if plan.options else "Without a fleet:", *plan.cautions)
     yield from _options(plan, details=details)
     yield from section("Leads, none of which can carry a plan", *_leads(plan, details=details))
     if details:
         yield from _the_rest(plan)
     for each in plan.nearby:
-        load = f"{'on' if each.input_length is None else 'at'} {each.load}"
-        yield from (GAP, f"Apart from that, {load}. {each.summary}")
-        if details or not plan.options:
-            yield from _options(each, details=details)
-    if plan.pilot and (commands := plan.pilot_commands):
+        load, whole = (
+            f"{'on' if each.input_length is None else 'at'} {each.load}",
+            details or not plan.options,
+        )
+        yield from (GAP, f"Apart from that, {load}. {each.summary if whole else each.headline}")
+        if whole:
+            yield from _options(each, details=details, beside=True)
+    # A question is saved for its pilot, and without a fleet the pilot is the answer.
+    with_pilot = details or request.saved_as or not plan.options
+    if with_pilot and plan.pilot and (commands := plan.pilot_commands):
         yield from (GAP, plan.pilot, Unbroken("\n".join(commands.lines)), commands.notes if details else ())
     if not details and (plan.options or plan.nearby):
-        yield from (
-            GAP,
-            "--details gives every choice, every option's run and risks, and notes on the pilot.",
-        )
+        pilot = "" if with_pilot else "Run a pilot before you sign: --save FILE prints its commands. "
+        yield from (GAP, f"{pilot}--details gives {_held_back(plan)}.")
+
+
+def _held_back(plan: Plan) -> str:
+    risks = sum(each not in plan.cautions for each in plan.risks)
+    parts = (
+        "every choice",
+        plan.options and f"{risks + len(_assumed(plan)):,} more risks and assumptions",
+        plan.options and plan.excluded and f"the {len(plan.excluded):,} left out",
+    )
+    return f"{', '.join(str(each) for each in parts if each)} and each fleet's run"
+
+
+def _assumed(plan: Plan) -> list[str]:
+    notes = [each for each in plan.caveats if each not in plan.summary]
+    return list(dict.fromkeys((*notes, *(plan.by_token.notes if plan.by_token else ()))))
 
 
 def _leads(plan: Plan, *, details: bool) -> Outline:
@@ -69,7 +95,7 @@ def _leads(plan: Plan, *, details: bool) -> Outline:
         yield [lacks]
 
 
-def _options(plan: Plan, *, details: bool) -> Outline:
+def _options(plan: Plan, *, details: bool, beside: bool = False) -> Outline:
     real = _has_real_price(plan)
     if real or (plan.by_token and (details or not plan.options)):
         yield from choice_printing.table(plan, details=details)
@@ -78,28 +104,18 @@ def _options(plan: Plan, *, details: bool) -> Outline:
         about = "Speeds and waits are measured. The rest are estimates."
         yield from section(about, _table(plan))
     yield from choice_printing.what_is_lacking(plan, details=details)
+    if plan.options and not (details or beside):
+        return
     if chosen := plan.chosen:
-        risks = plan.risks if details else plan.risks[:-1]
+        risks = (each for each in plan.risks if each not in plan.cautions)
         yield from section(f"Risks of {chosen.accelerator_name}, with {chosen.stack}:", *risks)
-    notes = [each for each in plan.caveats if each not in plan.summary]
-    notes += plan.by_token.notes if plan.by_token else ()
-    if notes:
-        yield from (GAP, f"Assumed: {' '.join(dict.fromkeys(notes))}")
-    if plan.excluded and plan.options and not details:
-        yield from (GAP, f"Left out: {', '.join(each.accelerator_name for each in plan.excluded)}.")
-    else:
-        yield from section("Left out", *(f"{each.accelerator_name}: {each.reason}" for each in plan.excluded))
+    yield from section("Assumed:", *_assumed(plan))
+    yield from section("Left out", *(f"{each.accelerator_name}: {each.reason}" for each in plan.excluded))
     yield from section("Passed over", *(f"{run.reason} Run: {run.benchmark_id}" for run in plan.passed_over))
 
 
 def _has_real_price(plan: Plan) -> bool:
     return bool(plan.recommendation and plan.recommendation.price_kind is not PriceKind.MODELLED)
-
-
-def _costed(option: Option, plan: Plan) -> Choice | Option:
-    """At its modelled rate."""
-    modelled = (each for each in plan.choices if each.price_kind is PriceKind.MODELLED)
-    return next((each for each in modelled if each.option is option), option)
 
 
 def _table(plan: Plan) -> Sheet:
@@ -112,25 +128,38 @@ def _table(plan: Plan) -> Sheet:
             f"{each.replicas:,} x {each.benchmark.device_count}",
             f"{each.billed_devices:,}",
             _range(each.likely_devices),
-            each.power.value and f"{each.power.value / 1000:,.1f}",
-            _costed(each, plan).cost_per_month.value,
-            _text(_costed(each, plan).cost_per_million_tokens, ",.2f"),
+            each.power.value and amounts.rough(each.power.value / 1000),
+            _cost(plan.costed(each).cost_per_month),
+            _cost(plan.costed(each).cost_per_million_tokens),
             _text(each.interactivity, ",.1f"),
             _text(each.ttft, ",.0f"),
             _text(each.spare_capacity, ".0%"),
             each.at_median and f"{each.at_median.billed_devices:,}",
         ]
-        for each in sorted(
-            plan.options, key=lambda each: _costed(each, plan).cost_per_month.value or math.inf
-        )
+        for each in sorted(plan.options, key=lambda each: plan.costed(each).cost_per_month.value or math.inf)
     ]
-    unit = _costed(plan.options[0], plan).cost_per_month.unit.partition("/")[0]
-    costs = f"{'modelled ' if _has_real_price(plan) else ''}{unit}/month", f"{unit}/Mtok"
+    costs = f"a month{', modelled' if _has_real_price(plan) else ''}", "a million tokens"
     columns = (*_COLUMNS, *costs, *_MEASURED, "at median")
     return Sheet.listed(columns, rows).without_empty_columns()
 
 
+def _by_volume(found: CostByVolume) -> Outline:
+    rows = [
+        [
+            curve.name,
+            *(point and amounts.rough_money(point.cost, found.currency) for point in map(curve.at, MARKS)),
+        ]
+        for curve in found.curves
+    ]
+    table = Sheet.listed(("choice", "half", "your demand", "double"), rows)
+    return section("A month at other volumes, estimated:", table, *found.notes)
+
+
 def _the_rest(plan: Plan) -> Outline:
+    if plan.by_token and plan.options:
+        yield from (GAP, plan.by_token.summary)
+    if plan.cost_by_volume:
+        yield from _by_volume(plan.cost_by_volume)
     for choice in plan.best_choices(_IN_DETAIL):
         if choice is not plan.recommendation and choice.price_kind is not PriceKind.MODELLED:
             yield from choice_printing.in_full(choice)
@@ -177,6 +206,10 @@ def _quoted(offer: Offer) -> str:
         f"({offer.economics.quote_state.lower().replace('_', ' ')}), "
         f"{offer.device_count:,} devices{nodes}: {total}.{even}"
     )
+
+
+def _cost(figure: Figure) -> str | None:
+    return None if figure.value is None else amounts.cost(figure)
 
 
 def _text(figure: Figure, form: str) -> str | None:

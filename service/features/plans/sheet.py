@@ -93,6 +93,9 @@ def _cells(option: Option, plan: Plan) -> Data:
     fields = {name: getattr(option, name) for name in option.__struct_fields__ if name != "billed"}
     last = {name: fields.pop(name) for name in _LAST}
     plain = ("replicas", "device_count", "stack", "own_pilot")
+    if not option.hourly_rate.value and isinstance(costed := plan.costed(option), Choice):
+        fields |= {name: getattr(costed, name) for name in ("cost_per_month", "cost_per_million_tokens")}
+        fields["hourly_rate"] = costed.price
     shown = {name: value for name, value in fields.items() if name in plain or isinstance(value, Figure)}
     return (
         shown

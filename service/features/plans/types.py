@@ -20,7 +20,7 @@ from service.features.benchmarks.types import BenchmarkType
 from service.features.costs.types import BuyerInputsInput, EconomicsType
 from service.features.parts.types import AcceleratorType
 from service.features.plans import use_case
-from service.features.plans.choice_types import ByTokenType, ChoiceType, SetAsideType
+from service.features.plans.choice_types import ByTokenType, ChoiceType, CostByVolumeType, SetAsideType
 from service.features.records.figure_types import FigureType
 
 publish(Traffic)
@@ -159,7 +159,12 @@ class PilotCommandsType:
 
 @strawberry.type(name="Plan", description="How many of what, at what cost and power, and how sure.")
 class PlanType:
-    summary: str = described("The recommendation in words, and then paying by the token.")
+    summary: str = described("The headline, its basis and cautions, and then paying by the token.")
+    headline: str = described(
+        "The recommendation, or why there is none, in a sentence. Estimates are rounded."
+    )
+    basis: str = described("The runs and the price that it rests on.")
+    cautions: list[str] = described("What could change the decision. `risks` and `caveats` have the rest.")
     asked: str = described("The demand, in a sentence.")
     traffic: Traffic = described("The kind of runs that it copies.")
     traces: str | None = described("What its agentic runs replayed, where their source names it.")
@@ -188,6 +193,7 @@ class PlanType:
     risks: list[str] = described("Of the chosen option at its price, the greatest first.")
     set_aside: list[SetAsideType] = described("Prices that are no choice, and options without a real price.")
     by_token: ByTokenType | None = described("Null where no list prices the model by the token.")
+    cost_by_volume: CostByVolumeType | None = described("Null without a recommendation, and in `nearby`.")
     excluded: list[ExclusionType] = described("The other accelerators with runs of this model.")
     passed_over: list[PassedOverType] = described(
         "For each accelerator, the best run that only a doubt kept from giving a smaller fleet."

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from graph.analysis.costs import buyer_inputs
 from graph.analysis.frontiers.model import Sample
-from graph.analysis.plans import certainty, demands, leads, planning
+from graph.analysis.plans import certainty, demands, leads, orders, planning
 from graph.analysis.plans.demand_model import ACCURACY, PlanRequest
 from graph.analysis.plans.model import OtherRun, Packaging, Plan, PlanEvidence
 from graph.model.ids import Kind
@@ -25,16 +25,18 @@ _LeftOut = Callable[[Sample], bool] | None
 
 async def plan(loaders: Dataloaders, request: PlanRequest, without: _LeftOut = None) -> Plan:
     """`without` picks runs to plan as if they were not loaded."""
+    return (await with_evidence(loaders, request, without))[0]
+
+
+async def with_evidence(
+    loaders: Dataloaders, request: PlanRequest, without: _LeftOut = None
+) -> tuple[Plan, PlanEvidence]:
     planner, found = await _planned(loaders, request, without)
-    return planner.plan(found)
-
-
-async def evidence(loaders: Dataloaders, request: PlanRequest) -> PlanEvidence:
-    return (await _planned(loaders, request))[1]
+    return planner.plan(found), found
 
 
 async def _planned(
-    loaders: Dataloaders, request: PlanRequest, without: _LeftOut = None
+    loaders: Dataloaders, request: PlanRequest, without: _LeftOut
 ) -> tuple[planning.Planner, PlanEvidence]:
     demands.check(request.demand)
     request = replace(request, inputs=request.inputs and buyer_inputs.checked(request.inputs))
@@ -44,7 +46,14 @@ async def _planned(
     chips = planner.accelerator_ids
     others = [] if planner.has_a_fleet else await _other_runs(loaders, found)
     lead_ids = leads.best(others, request.demand)
-    named = sorted({*chips, *(each.accelerator_id for each in others)})
+    priced = (*found.quotes, *orders.stated_quotes(found.request.inputs, found.day))
+    named = sorted(
+        {
+            *chips,
+            *filter(None, (each.accelerator_id for each in priced)),
+            *(each.accelerator_id for each in others),
+        }
+    )
     parts, mlperf_ids = await asyncio.gather(
         loaders.node(Kind.ACCELERATOR).load_many(named), _mlperf_ids(loaders, found, chips)
     )

@@ -28,7 +28,7 @@ PILOT = (
     ("path", "says"),
     [
         ("/", "Last loaded"),
-        ("/plan", "Cheapest to host: rent 200 NVIDIA H200 SXM from Nebius, as 25 x 8"),
+        ("/plan", "Rent 200 NVIDIA H200 SXM from Nebius, for about $510,000 a month"),
         ("/energy", "The least energy at any speed device scope"),
         ("/trends", "1.4164 ratio derived"),
         ("/scaling", "32 devices 6,000 tokens/s measured 1 ratio derived"),

@@ -199,7 +199,6 @@ async def test_every_page_fits_and_passes_an_accessibility_check(page, loaded, w
         "/benchmark",
         "/accelerator",
         "/frontier",
-        "/plan",
         "/energy",
         "/trends",
     }
@@ -234,7 +233,7 @@ async def test_from_the_home_page_to_a_memo_by_keyboard(page):
         await page.keyboard.press("Tab")
         await page.keyboard.type(str(DEMAND.get(name, "")))
     await page.keyboard.press("Enter")
-    await expect(page.locator(".notice").first).to_contain_text("Cheapest")
+    await expect(page.locator("#answer")).to_contain_text("Rent 200 NVIDIA H200")
     async with page.expect_download() as download:
         await page.get_by_role("link", name="Memo with its evidence").press("Enter")
     assert (await download.value).suggested_filename.endswith(".zip")

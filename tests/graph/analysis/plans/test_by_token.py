@@ -66,9 +66,13 @@ def test_the_summary_gives_the_lowest_the_median_and_where_hosting_wins():
     assert plan.summary.endswith("above 2.9 billion against the median, and never against the lowest.")
 
 
-def test_a_fleet_is_called_the_cheapest_only_if_no_price_by_the_token_is_lower():
-    assert planned(token_price(0, 20), rental(FAST, 1)).summary.startswith("Cheapest: rent")
-    assert planned(token_price(0, 0.5), rental(FAST, 1)).summary.startswith("Cheapest to host: rent")
+def test_a_price_by_the_token_is_a_caution_only_if_it_is_lower_or_may_be():
+    def cautions(usd, **demand):
+        return " ".join(planned(token_price(0, usd), rental(FAST, 1), **demand).cautions)
+
+    assert "Paying by the token is cheaper, though it promises no speed: about $3,900" in cautions(0.5)
+    assert "If it is under 56% of the peak, it is cheaper to pay Api by the token" in cautions(2)
+    assert "by the token" not in cautions(2, average_load=0.9)
 
 
 def test_without_lengths_or_a_rate_there_is_no_total():

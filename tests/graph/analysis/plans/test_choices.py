@@ -49,7 +49,8 @@ def test_without_a_real_price_a_modelled_rate_leads_and_is_called_one():
     plan = planned()
     assert costs(plan) == approx({"rent 12 Fast": 12 * 4 * 730, "rent 24 Slow": 24 * 3 * 730})
     assert plan.recommendation.price_kind == "MODELLED"
-    assert "$35,040 a month. That is at a modelled three-year rent that nobody offers." in plan.summary
+    assert plan.headline == "Get a quote to rent 12 Fast: expect about $35,000 a month and 24 kW."
+    assert "at a modelled three-year rent that nobody offers" in plan.basis
 
 
 def test_a_real_price_leads_a_cheaper_modelled_rate_and_the_rest_follows_it():
@@ -57,7 +58,7 @@ def test_a_real_price_leads_a_cheaper_modelled_rate_and_the_rest_follows_it():
     assert costs(plan) == approx({"rent 24 Slow from Quoter": 24 * 2.5 * 730})
     assert plan.options[0].accelerator_id == FAST and plan.chosen is plan.options[1]
     assert "Budget for 24." in plan.summary and "4 Slow" in plan.pilot
-    assert plan.summary.endswith("Not compared, and perhaps cheaper: Fast (no real price).")
+    assert "Not compared, and perhaps cheaper: Fast, with no real price." in plan.cautions
     assert "cheaper below 5.00 USD an hour" in reasons(plan)["Fast"]
     assert "perhaps cheaper" not in planned(rental(SLOW, 1)).summary
 
@@ -260,7 +261,7 @@ def test_energy_is_the_facilitys_with_the_boards_beside_it():
 
 def test_a_whole_rack_is_priced_at_the_real_price():
     plan = planned(rental(FAST, 5), packaging={FAST: Packaging(4, 72)})
-    assert "72 devices alone cost $262,800 a month" in " ".join(plan.risks[:3])
+    assert "72 devices alone cost about $260,000 a month" in " ".join(plan.risks[:3])
 
 
 def test_a_typed_price_is_a_quote_of_the_day():

@@ -49,7 +49,7 @@ def test_spares_serve_no_share_in_any_stage():
 
 def test_without_a_likely_fleet_the_pilot_still_tells_whether_fewer_do():
     plan = planned(**COVERED)
-    assert "you may need fewer, and the pilot will tell" in plan.summary
+    assert "You may need fewer, and the pilot will tell" in plan.summary
     assert_tries(plan, (20, 15, 10))
 
 

@@ -72,7 +72,8 @@ def test_the_first_page_holds_what_is_signed():
         "Colocation $500",
         "tonnes of CO2",
         "The median of 9 prices",
-        "The greatest risks Your lengths were not measured",
+        "What could change this",
+        "Your lengths were not measured",
     )
     assert [each for each in said if each not in text] == []
 
@@ -95,4 +96,4 @@ def test_a_pack_holds_only_the_prices_and_costs_that_its_choices_read():
     pack, texts = packed(found)
     assert (pack.prices_of, pack.listed_prices_of) == (["your own cost figures"], ["A list"])
     assert [each for each in ("7.891", "98765", "Elsewhere") if each in "".join(texts.values())] == []
-    assert planning.work_out(found).summary in texts[REPORT]
+    assert planning.work_out(found).headline in texts[REPORT]

@@ -48,8 +48,8 @@ async def test_a_plans_pack_holds_no_note_and_no_price_that_it_does_not_use(pric
         assert json.loads(priced.command("pack", "--verify", pack, "--json").stdout)["changed"] == []
         with zipfile.ZipFile(pack) as archive:
             text = "".join(archive.read(name).decode() for name in archive.namelist())
-        summary = json.loads(priced.command("plan", "--file", asked, "--format", "json").stdout)["summary"]
-        assert summary in text
+        headline = json.loads(priced.command("plan", "--file", asked, "--format", "json").stdout)["headline"]
+        assert headline in text
         return said, text
 
     said, text = packed()

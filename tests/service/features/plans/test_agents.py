@@ -76,7 +76,7 @@ async def test_tokens_a_second_are_planned_on_agentic_runs_where_there_are_no_ot
     await load(*ROWS)
     found = await plan(graph, **TOKENS)
     assert fleets(found) == {"nvidia-b200": 12, "nvidia-h200-sxm": 80}
-    assert "for agentic traffic" in found["summary"]
+    assert "For agentic traffic" in found["summary"]
     assert "prompts of 99,000 tokens, mean answers of 1,000 tokens, 95% of" in " ".join(found["caveats"])
 
     fixed = await plan(graph, **TOKENS, inputLength=1024, outputLength=1024)
@@ -177,7 +177,7 @@ async def test_the_command_the_page_the_csv_and_the_memo_give_one_answer(graph, 
         page = text_of(await client.get(url("/plan", workload="deepseek-r1", **AGENTS)))
         assert "drawn at p90" in (await client.get(url("/frontier", target=50))).text
     for text in (printed, report, page):
-        assert "Cheapest: 16 " in text
+        assert "to rent 16 " in text
         assert "stands for coding agents" in " ".join(text.split())
 
 

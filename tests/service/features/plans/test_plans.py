@@ -99,7 +99,7 @@ async def test_other_limits(swept):
     ("demand", "said"),
     [
         ({"workload": "deepsek-r1"}, "Did you mean deepseek-r1?"),
-        ({"workload": "deepseek-r2"}, "is loaded. There are sweeps of other models: deepseek-r1."),
+        ({"workload": "deepseek-r2"}, "is loaded. There are runs of other models: deepseek-r1."),
         ({"precision": ["fp4"]}, "has no run at fp4. It has runs at fp8."),
         (
             {"minInteractivity": 5000},
@@ -155,7 +155,7 @@ async def test_three_commands_give_a_verified_memo(swept, tmp_path):
     asked, pack = tmp_path / "demand.json", tmp_path / "memo.zip"
     printed = swept.command("plan", "deepseek r1", *FLAGS, "--save", asked)
     assert printed.stdout.startswith(
-        "Cheapest: 72 NVIDIA B200, as 9 x 8, at an estimated 123.12 kW and $194,472 a month."
+        "Get a quote to rent 72 NVIDIA B200: expect about $194,000 a month and 123 kW.\n"
     )
     assert swept.command("pack", "--plan", asked, "-o", pack).returncode == 0
     verified = swept.command("pack", "--verify", pack, "--tree", tmp_path / "rows.json")
@@ -163,9 +163,7 @@ async def test_three_commands_give_a_verified_memo(swept, tmp_path):
     with zipfile.ZipFile(pack) as archive:
         archive.extractall(tmp_path / "opened")
     memo = (tmp_path / "opened/report.html").read_text().partition("</section>")[0]
-    assert all(
-        each in memo for each in ("$194,472", "Assumptions", "Risks", "The pilot to run", 'class="bar"')
-    )
+    assert all(each in memo for each in ("$194,000", "Assumptions", "Risks", "The pilot to run", "<svg"))
     evidence = json.loads((tmp_path / "opened/evidence.json").read_text())
     evidence["grounds"]["request"]["demand"]["output_tokens_per_second"] = 10_000
     write_json(tmp_path / "opened/evidence.json", evidence)

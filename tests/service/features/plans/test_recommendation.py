@@ -19,7 +19,8 @@ ROWS = [api_row(110, 55), api_row(300, 60, conc=40, hardware="b200"), api_row(25
 DEMAND = {"workload": "DeepSeek R1", "outputTokensPerSecond": 20000, "minInteractivity": 50}
 FLAGS = ("plan", "dsr1", "--output-tokens-per-second", "20000", "--min-interactivity", "50")
 PLAN = """query($d: Demand!, $i: BuyerInputs) { plan(demand: $d, inputs: $i) {
-    summary pilot recommendation { supplier priceKind option { accelerator { name } } costPerMonth { value } }
+    summary headline cautions pilot
+    recommendation { supplier priceKind option { accelerator { name } } costPerMonth { value } }
     choices { kind supplier price { value } costPerMonth { value } } } }"""
 
 
@@ -44,11 +45,11 @@ async def listed(graph, tmp_path):
 
 async def test_every_surface_recommends_the_same_and_the_pack_verifies(listed, tmp_path):
     found = (await listed.query(PLAN, d=DEMAND))["plan"]
-    best, summary = found["recommendation"], found["summary"]
+    best, headline = found["recommendation"], found["headline"]
     assert (best["priceKind"], best["option"]["accelerator"]["name"]) == ("LIST", "NVIDIA H200 SXM")
     assert best["costPerMonth"]["value"] == approx(184 * 730) and "8 NVIDIA H200" in found["pilot"]
     assert [each["kind"] for each in found["choices"]] == ["RENT", "RENT", "PER_TOKEN"]
-    assert listed.command(*FLAGS).stdout.startswith(summary)
+    assert listed.command(*FLAGS).stdout.startswith(headline)
     printed = json.loads(listed.command(*FLAGS, "--format", "json").stdout)
     assert printed["recommendation"]["cost_per_month"]["value"] == best["costPerMonth"]["value"]
     async with client_of(listed.address) as client:
@@ -61,7 +62,8 @@ async def test_every_surface_recommends_the_same_and_the_pack_verifies(listed, t
                 ("/memo", {"zip": "1"}),
             )
         ]
-    assert summary in text_of(page) and summary in text_of(memo)
+    for text in (listed.command(*FLAGS).stdout, text_of(page), text_of(memo)):
+        assert found["cautions"] and all(each in text for each in (headline, *found["cautions"]))
     (row,) = (each for each in csv.DictReader(io.StringIO(table.text)) if each["recommended"] == "true")
     assert (row["supplier"], float(row["total_per_month"])) == (best["supplier"], approx(184 * 730))
 
@@ -89,7 +91,7 @@ async def test_a_price_typed_on_the_page_and_what_each_surface_asks_for(listed, 
         ]
         memo = text_of(await client.get(url("/memo", **DEMAND, **own, exchangeRates="EUR=1.5")))
     assert "give “Exchange rates”" in lacking
-    assert all("rent 72 NVIDIA B200 from <Ours>" in each and "$78,840" in each for each in (converted, memo))
+    assert all("Rent 72 NVIDIA B200 from <Ours>" in each and "$79,000" in each for each in (converted, memo))
     assert "give “Term”" in blank and "termYears" not in blank and "averageLoad" not in refused
     price = {"accelerator": "B200", "price": 30_000, "price_basis": "purchase"}
     inputs = write_json(tmp_path / "buyer.json", {"currency": "USD", "prices": [price]})
