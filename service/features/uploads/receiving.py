@@ -1,6 +1,7 @@
 """A request's files, streamed into a folder that is removed afterwards."""
 
 import asyncio
+import re
 import shutil
 import tempfile
 from collections.abc import AsyncIterator, Collection, Iterator
@@ -21,6 +22,7 @@ FILE = "file"
 _MOST_FILES = _MOST_FIELDS = 200
 _LONGEST_FIELD = 4096
 _LONGEST_NAME = 255
+_PLAIN_NAME = re.compile(r"(?![.~])[^/\\\x00-\x1f\x7f-\x9f]+")
 
 
 class BusyError(EvigraphError):
@@ -37,11 +39,10 @@ class Upload:
 
     def new_file(self, part: str, name: str) -> Path:
         """A loader takes the name as a location, so it must be one that leads nowhere else."""
-        is_plain = name.isprintable() and not name.startswith((".", "~")) and not {"/", "\\"} & set(name)
-        if not (is_plain and name.strip() and len(name.encode()) <= _LONGEST_NAME):
+        if not (_PLAIN_NAME.fullmatch(name) and name.strip() and len(name.encode()) <= _LONGEST_NAME):
             raise BadRequestError(
                 f"{quoted(name)} is not a plain file name, such as result.json. It may not start with a "
-                f"dot or a tilde, hold a slash, or be longer than {_LONGEST_NAME} bytes."
+                f"dot or a tilde, hold a slash or a line break, or be longer than {_LONGEST_NAME} bytes."
             )
         if (path := self.folder / name).exists():
             raise BadRequestError(f"Two files are named {name}. Rename one.")

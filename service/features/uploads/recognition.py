@@ -40,7 +40,7 @@ def power_logs_among(names: Sequence[str]) -> list[str]:
     """A result is JSON, or an archive. Beside one, what no loader takes can only be its power log."""
     files = [InputFile(Path(each), each) for each in names]
     others = [each for each in files if prometheus.is_response(each.head()) or not _may_be_a_result(each)]
-    return [each.name for each in others if not _is_loadable(each)] if len(others) < len(files) else []
+    return [each.path.name for each in others if not _is_loadable(each)] if len(others) < len(files) else []
 
 
 def _may_be_a_result(file: InputFile) -> bool:
