@@ -35,7 +35,7 @@ def main() -> None:
     files = parser.parse_args().files
     with TemporaryDirectory(prefix="evigraph-benchmark-") as name:
         folder = Path(name)
-        trace = _write_day(folder / "day.csv")
+        trace = write_day(folder / "day.csv")
         for label, seconds in (("a 10-minute run", 600), ("a run of the whole day", _DAY - 1)):
             # A process of its own, so that the peak is this reading's.
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
@@ -66,16 +66,22 @@ def _time_loads(files: list[Path], home: Path) -> None:
         timed("db", "stop")
 
 
-def _read_pilot(folder: Path, trace: Path, seconds: int) -> tuple[float, float]:
+def write_result(folder: Path, seconds: int, logged: int = _DAY) -> Path:
+    """Of a run that ends with a log of `logged` seconds."""
     path = folder / "result.json"
     counts = {
         "completed": seconds,
         "total_input_tokens": 1000 * seconds,
         "total_output_tokens": 500 * seconds,
     }
-    ended = _MIDNIGHT + datetime.timedelta(seconds=_DAY - 1)
+    ended = _MIDNIGHT + datetime.timedelta(seconds=logged - 1)
     timing = {"date": f"{ended:%Y%m%d-%H%M%S}", "duration": seconds, "output_throughput": 500}
     path.write_text(json.dumps(counts | timing))
+    return path
+
+
+def _read_pilot(folder: Path, trace: Path, seconds: int) -> tuple[float, float]:
+    path = write_result(folder, seconds)
     power = PowerOptions((str(trace),))
     pilot = PilotOptions(accelerator="nvidia-b200", devices=_GPUS, engine="vllm", power=power)
     began = time.perf_counter()
@@ -84,11 +90,11 @@ def _read_pilot(folder: Path, trace: Path, seconds: int) -> tuple[float, float]:
     return time.perf_counter() - began, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
-def _write_day(path: Path) -> Path:
+def write_day(path: Path, seconds: int = _DAY) -> Path:
     chance = random.Random(0)
     with path.open("w") as stream:
         stream.write("timestamp, index, name, power.draw [W], temperature.gpu, clocks.current.sm [MHz]\n")
-        for second in range(_DAY):
+        for second in range(seconds):
             stamp = f"{_MIDNIGHT + datetime.timedelta(seconds=second):%Y/%m/%d %H:%M:%S}"
             for gpu in range(_GPUS):
                 watts = chance.uniform(600, 900)
