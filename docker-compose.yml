@@ -47,6 +47,7 @@ services:
       # Another container calls this one `api`.
       EVIGRAPH_ALLOWED_HOSTS: api,${EVIGRAPH_ALLOWED_HOSTS:-}
       EVIGRAPH_CORS_ORIGINS: ${EVIGRAPH_CORS_ORIGINS:-}
+      EVIGRAPH_SITE_URL: ${EVIGRAPH_SITE_URL:-}
       # The container listens on all its addresses, but its port is published on loopback only.
       EVIGRAPH_ALLOW_ANONYMOUS: "true"
     ports:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, HttpUrl, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from graph.errors import BadRequestError
@@ -42,10 +42,8 @@ class Settings(BaseSettings):
     allowed_hosts: str = Field(
         "", description="Without tokens: host names to answer to, besides `localhost` and plain addresses."
     )
-    site_url: str | None = Field(
-        None,
-        pattern=r"^https?://[^/?#@\s]+/?$",
-        description="Where assistants' links point. Else the host asked, or `http://127.0.0.1:8000`.",
+    site_url: HttpUrl | None = Field(
+        None, description="Where assistants' links point. Else the host asked, or `http://127.0.0.1:8000`."
     )
     allow_anonymous: bool = Field(False, description="Listen beyond loopback although no token is set.")
     access_log: bool = Field(False, description="Log every request, without its query.")

@@ -44,5 +44,5 @@ def mcp(
         async with one_at_a_time:
             return await asyncio.to_thread(with_graph, ask)
 
-    site = (settings.site_url or _WHERE_SERVE_LISTENS).rstrip("/")
+    site = str(settings.site_url or _WHERE_SERVE_LISTENS).rstrip("/")
     asyncio.run(over_stdio(Context(core_schema(schema), settings, execute, site)))

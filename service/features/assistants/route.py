@@ -15,7 +15,7 @@ class McpRoute:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
         api: Api = request.state.api
-        site = (api.settings.site_url or str(request.base_url)).rstrip("/")
+        site = str(api.settings.site_url or request.base_url).rstrip("/")
         # Only a worker that is asked pays for the SDK, and its other requests go on meanwhile.
         server = await in_thread(import_module, "service.features.assistants.server")
         context = Context(core_schema(api.schema), api.settings, api.execute, site)
