@@ -66,7 +66,7 @@ def create_app(address: Address, settings: Settings) -> FastAPI:
     app.state.access = Access(settings)
     app.state.uploads = Desk(address, settings)
     app.add_route("/graphql", graphql, methods=["GET", "POST"])
-    app.router.routes.append(Route("/mcp", McpRoute()))
+    app.router.routes.append(Route("/mcp", McpRoute(), methods=["GET", "POST"]))
     app.add_route("/healthz", _alive)
     app.add_route("/readyz", _ready)
     app.add_route("/metrics", lambda _: metrics.report())
