@@ -1,6 +1,5 @@
 """A month's cost at other volumes. A fleet grows by whole machines, each size costed as the plan's own is."""
 
-import datetime
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -35,9 +34,7 @@ class Fleet(NamedTuple):
     most_devices: float
 
 
-def of(
-    need: Need, fleets: Sequence[Fleet], by_token: ByToken | None, lowest: Choice | None, day: datetime.date
-) -> CostByVolume:
+def of(need: Need, fleets: Sequence[Fleet], by_token: ByToken | None, lowest: Choice | None) -> CostByVolume:
     """`fleets` are the cheapest of each kind, the recommended one first."""
     curves, notes = [], [_SAME_FLEET]
     for fleet in fleets:
@@ -46,7 +43,7 @@ def of(
             spaced = (MARKS[-1] * (each + 1) / _MOST_STEPS for each in range(_MOST_STEPS))
             ends = [_end_of_step(need, fleet.hosting.order, each) for each in spaced]
             notes.append(_SOME_STEPS)
-        points = _points(need, fleet, sorted({*ends, *MARKS}), day)
+        points = _points(need, fleet, sorted({*ends, *MARKS}))
         notes += [_OVER_BUDGET] if points[-1].times < MARKS[-1] else []
         choice, part = fleet.choice, fleet.hosting.part
         seller = f"from {choice.supplier}" if choice.supplier else "at a modelled rate"
@@ -80,23 +77,16 @@ def _end_of_step(need: Need, order: Order, times: float) -> float:
     return end
 
 
-def _points(need: Need, fleet: Fleet, ends: Sequence[float], day: datetime.date) -> list[CostPoint]:
+def _points(need: Need, fleet: Fleet, ends: Sequence[float]) -> list[CostPoint]:
     points: list[CostPoint] = []
     for times in ends:
         hosting = fleet.hosting.for_need(need.times(times))
         if hosting.order.devices > fleet.most_devices:
             break
-        point = CostPoint(times, hosting.order.devices, _priced(hosting, fleet.price, day))
+        cost = hosting.month_at(fleet.price).value
+        assert cost is not None
+        point = CostPoint(times, hosting.order.devices, cost)
         if points and (points[-1].devices, points[-1].cost) == (point.devices, point.cost):
             points.pop()
         points.append(point)
     return points
-
-
-def _priced(hosting: Hosting, price: Quote | Rent | RateTier, day: datetime.date) -> float:
-    if isinstance(price, Quote):
-        choice = hosting.quoted(price, day)[0]
-    else:
-        choice = hosting.listed(price, day) if isinstance(price, Rent) else hosting.modelled(price, None)
-    assert choice.cost_per_month.value is not None
-    return choice.cost_per_month.value

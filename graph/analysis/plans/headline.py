@@ -132,6 +132,6 @@ def _of_the_rest(plan: Plan, option: Option, demand: Demand) -> Iterator[str]:
     if plan.traffic is Traffic.AGENTIC:
         yield "This stands for coding agents, whose prompts are long and mostly cached, and not for chat."
     elif not (demand.input_length and demand.output_length):
-        yield f"You left a length open, so this is for {plan.load}. Other lengths change the answer."
+        yield f"You did not give both lengths, so this is for {plan.load}. Others change the answer."
     if demand.min_interactivity is None and (speed := option.interactivity.value):
         yield _NO_LEAST_SPEED.format(speed=amounts.rough(speed))

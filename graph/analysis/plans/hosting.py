@@ -65,10 +65,15 @@ class Hosting:
         order = orders.resized(self.order, need)
         return Hosting(order, self.fleet.resized(need, order.fleet), self.part, self._packaging, self._inputs)
 
+    def month_at(self, price: Quote | Rent | RateTier) -> Figure:
+        """The total alone, of the choice at this price. A tier stands for its modelled rate."""
+        if isinstance(price, Quote):
+            return self._total(self._lines(*self._on_quote(price)[1:3]))
+        rate = price.device_price if isinstance(price, Rent) else self.fleet.hourly_rate(price)
+        return self._total(self._rented(rate)[1])
+
     def listed(self, rent: Rent, day: datetime.date) -> Choice:
-        deal = replace(self._hosted, price=rent.device_price)
-        # It differs from every other list's only in its rent.
-        lines = [self._line(deal, CostItem.HARDWARE, cost_lines.price(deal, self._inputs)), *self._besides]
+        deal, lines = self._rented(rent.device_price)
         return self._choice(
             deal,
             lines,
@@ -84,11 +89,10 @@ class Hosting:
         )
 
     def modelled(self, tier: RateTier, since: datetime.date | None) -> Choice:
-        deal = replace(self._hosted, price=self.fleet.hourly_rate(tier))
-        rent = self._line(deal, CostItem.HARDWARE, cost_lines.price(deal, self._inputs))
+        deal, lines = self._rented(self.fleet.hourly_rate(tier))
         found = self._choice(
             deal,
-            [rent, *self._besides],
+            lines,
             self._hosted_footprint,
             self._nothing_up_front,
             price_kind=PriceKind.MODELLED,
@@ -103,31 +107,20 @@ class Hosting:
             found,
             kind=ChoiceKind.BUY,
             name=choice_wording.name(ChoiceKind.BUY, self.order.devices, self.part, None),
-            lines=[replace(rent, name="Cost of owning"), *self._besides],
+            lines=[replace(lines[0], name="Cost of owning"), *self._besides],
             term="not stated",
             outlay=missing("outlay", UnavailableCode.NOT_REPORTED, message, basis=Basis.ESTIMATED),
         )
 
     def quoted(self, quote: Quote, day: datetime.date) -> tuple[Choice, Economics]:
         """A rental needs only its price, and a purchase every line."""
-        whole = replace(quote, device_count=None, nodes=None, benchmark_ids=(self._run.benchmark.id,))
-        deal = replace(
-            Deal.of(self._run, whole), devices=self.devices, nodes=self._nodes, hours_paid=self.hours_paid
-        )
-        if quote.price_per is PricedUnit.SYSTEM:
-            deal = replace(deal, systems=self._systems)
-        costs = cost_lines.yearly_costs(deal, self._inputs, self.fleet.allowance)
-        left = [
-            item for item in costs if deal.period and item is not CostItem.HARDWARE and costs[item].is_blank
-        ]
-        costs = {item: cost for item, cost in costs.items() if item not in left}
+        whole, deal, costs, left = self._on_quote(quote)
         economics = total_cost.totalled(deal, costs, whole, self._inputs, day)
         capital = [each for item, each in cost_lines.paid_once(deal, self._inputs).items() if item in costs]
-        lines = [self._line(deal, item, cost) for item, cost in costs.items() if not cost.is_zero]
         unlined = [text for text in quote.excludes if not validity.cost_item(text)]
         found = self._choice(
             deal,
-            lines,
+            self._lines(deal, costs),
             self._footprint(deal),
             self._outlay(capital),
             price_kind=PriceKind.QUOTE,
@@ -149,6 +142,34 @@ class Hosting:
             found = replace(found, total_if_hosted=hosted if found.cost_per_month.value else None)
         return found, replace(economics, benchmark=self.fleet.run.benchmark, quote=quote)
 
+    def _rented(self, price: Figure) -> tuple[Deal, list[Figure]]:
+        """One cloud's lines differ from another's only in the rent."""
+        deal = replace(self._hosted, price=price)
+        return deal, [
+            self._line(deal, CostItem.HARDWARE, cost_lines.price(deal, self._inputs)),
+            *self._besides,
+        ]
+
+    def _on_quote(self, quote: Quote) -> tuple[Quote, Deal, dict[CostItem, Expression], list[CostItem]]:
+        """The quote as for the whole order, its yearly costs, and the blank ones that a rental leaves out."""
+        whole = replace(quote, device_count=None, nodes=None, benchmark_ids=(self._run.benchmark.id,))
+        deal = replace(
+            Deal.of(self._run, whole), devices=self.devices, nodes=self._nodes, hours_paid=self.hours_paid
+        )
+        if quote.price_per is PricedUnit.SYSTEM:
+            deal = replace(deal, systems=self._systems)
+        costs = cost_lines.yearly_costs(deal, self._inputs, self.fleet.allowance)
+        left = [
+            item for item in costs if deal.period and item is not CostItem.HARDWARE and costs[item].is_blank
+        ]
+        return whole, deal, {item: cost for item, cost in costs.items() if item not in left}, left
+
+    def _lines(self, deal: Deal, costs: dict[CostItem, Expression]) -> list[Figure]:
+        return [self._line(deal, item, cost) for item, cost in costs.items() if not cost.is_zero]
+
+    def _total(self, lines: list[Figure]) -> Figure:
+        return total_cost.total("cost_per_month", self._unit, lines, lines)
+
     def _choice(
         self,
         deal: Deal,
@@ -165,7 +186,6 @@ class Hosting:
         notes: tuple[str, ...] = (),
     ) -> Choice:
         kind = ChoiceKind.RENT if deal.period else ChoiceKind.BUY
-        total = total_cost.total("cost_per_month", self._unit, lines, lines)
         converts = all(each.value for each in buyer_inputs.conversion(self._inputs, deal.currency))
         return Choice(
             kind=kind,
@@ -180,7 +200,7 @@ class Hosting:
             term=choice_wording.term(deal.period, self._inputs),
             outlay=outlay,
             lines=lines,
-            cost_per_month=total,
+            cost_per_month=self._total(lines),
             million_tokens=self._million_tokens,
             hours_paid=self.hours_paid,
             footprint=footprint,

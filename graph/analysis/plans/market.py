@@ -160,7 +160,7 @@ class Market:
             cheapest.setdefault(
                 choice.kind, by_volume.Fleet(choice, hosting, price, self._most_devices(chip))
             )
-        return by_volume.of(self._need, list(cheapest.values()), paid, lowest, self._evidence.day)
+        return by_volume.of(self._need, list(cheapest.values()), paid, lowest)
 
     def _order(self, chip: str, machines: Machines) -> Order | None:
         if (chip, machines) not in self._orders:

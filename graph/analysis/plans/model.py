@@ -269,6 +269,12 @@ class Plan(Struct, frozen=True, kw_only=True):
         return list({each.benchmark.id: each for each in found}.values())
 
     @property
+    def other_risks(self) -> list[str]:
+        """Those that are not among the cautions, which may go on in other words."""
+        told = {each.partition(". ")[0] for each in self.cautions}
+        return [each for each in self.risks if each.partition(". ")[0] not in told]
+
+    @property
     def lowest_by_token(self) -> Choice | None:
         return lowest_by_token(self.choices)
 

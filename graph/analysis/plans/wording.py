@@ -31,7 +31,7 @@ def stack(run: Benchmark) -> str:
 
 
 def nothing_fits(demand: Demand, excluded: Sequence[Exclusion], load: Load) -> str:
-    tried = "Each accelerator that was tried has its reason." if excluded else "No current run is loaded."
+    tried = "Each accelerator is listed with what it misses." if excluded else "No current run is loaded."
     if isinstance(load, Replays) and demand.stated_percentile == 99:
         tried += " InferenceX publishes no p99 of agentic runs: ask for p90."
     longer = "" if isinstance(load, Replays) else " or longer"

@@ -74,11 +74,10 @@ def outline(plan: Plan, request: PlanRequest, *, details: bool) -> Outline:
 
 
 def _held_back(plan: Plan) -> str:
-    risks = sum(each not in plan.cautions for each in plan.risks)
     parts = (
         "every choice",
-        plan.options and f"{risks + len(_assumed(plan)):,} more risks and assumptions",
-        plan.options and plan.excluded and f"the {len(plan.excluded):,} left out",
+        plan.options and f"{len(plan.other_risks) + len(_assumed(plan)):,} more risks and assumptions",
+        plan.options and plan.excluded and "what was left out",
     )
     return f"{', '.join(str(each) for each in parts if each)} and each fleet's run"
 

@@ -164,7 +164,9 @@ class PlanType:
         "The recommendation, or why there is none, in a sentence. Estimates are rounded."
     )
     basis: str = described("The runs and the price that it rests on.")
-    cautions: list[str] = described("What could change the decision. `risks` and `caveats` have the rest.")
+    cautions: list[str] = described(
+        "What could change the decision. `otherRisks` and `caveats` have the rest."
+    )
     asked: str = described("The demand, in a sentence.")
     traffic: Traffic = described("The kind of runs that it copies.")
     traces: str | None = described("What its agentic runs replayed, where their source names it.")
@@ -191,6 +193,7 @@ class PlanType:
         "Its option, or else the first. The risks and the pilot are of this."
     )
     risks: list[str] = described("Of the chosen option at its price, the greatest first.")
+    other_risks: list[str] = described("Those of them that `cautions` does not tell of.")
     set_aside: list[SetAsideType] = described("Prices that are no choice, and options without a real price.")
     by_token: ByTokenType | None = described("Null where no list prices the model by the token.")
     cost_by_volume: CostByVolumeType | None = described("Null without a recommendation, and in `nearby`.")
