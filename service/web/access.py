@@ -47,7 +47,10 @@ class Access:
         return _is_among(token, self._digests)
 
     def is_editor(self, request: HTTPConnection) -> bool:
-        return _is_among(_token(request), self._editors) if self.needs_token else _is_on_loopback(request)
+        if self.needs_token:
+            return _is_among(_token(request), self._editors)
+        # What an assistant is told goes on to its vendor, so being on this machine is not enough.
+        return request.scope["path"] != "/mcp" and _is_on_loopback(request)
 
     def refusal_of(self, request: HTTPConnection) -> Response | None:
         if request.scope["path"] in _PROBES:

@@ -118,6 +118,7 @@ def asked(client="127.0.0.1", method="GET", path="/", version="1.1", **headers):
         (asked(via="1.1 proxy"), False),
         (asked(host="graph.example"), False),
         (asked(version="1.0"), False),
+        (asked(path="/mcp"), False),
     ],
 )
 def test_without_tokens_an_editor_is_on_loopback_and_behind_no_proxy(request_, is_editor):
