@@ -12,6 +12,17 @@ for (const region of document.querySelectorAll(".upload")) {
   const markStale = () => region.classList.add("stale");
   let busy = false;
 
+  function asked(changes = {}) {
+    const question = document.getElementById(find("form").dataset.question);
+    if (!question) return null;
+    const parameters = new URLSearchParams(new FormData(question));
+    for (const [name, value] of Object.entries(changes)) {
+      if (value === null) parameters.delete(name);
+      else parameters.set(name, value);
+    }
+    return parameters;
+  }
+
   function listFiles() {
     const rows = [...files.values()].map((file) => {
       const remove = element("button", { type: "button", className: "quiet", ariaLabel: `Remove ${file.name}` }, "Remove");
@@ -62,8 +73,7 @@ for (const region of document.querySelectorAll(".upload")) {
     body.delete(input.name);
     for (const file of files.values()) body.append(input.name, file);
     const address = new URL(form.getAttribute("action"), location);
-    const question = document.getElementById(form.dataset.question);
-    if (question) address.search = new URLSearchParams(new FormData(question));
+    address.search = asked() ?? address.search;
 
     // What is typed meanwhile would be lost with the old form.
     const controls = [...form.elements];
@@ -89,6 +99,10 @@ for (const region of document.querySelectorAll(".upload")) {
     if (!busy) send(event.target, event.submitter);
   });
   region.addEventListener("input", markStale);
+  // The question may have been filled in further since the files were read.
+  region.addEventListener("click", ({ target }) => {
+    if (target.dataset.changes) target.search = asked(JSON.parse(target.dataset.changes)) ?? target.search;
+  });
   region.addEventListener("change", ({ target }) => {
     if (target.type !== "file") return;
     const chosen = [...target.files];

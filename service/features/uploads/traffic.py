@@ -12,7 +12,6 @@ from graph.model.inputs import api_name
 from loaders.traffic import options
 from loaders.traffic.demand import restated
 from service.explorer import forms
-from service.explorer.links import url
 from service.explorer.rendering import respond
 from service.explorer.visit import View, Visit
 from service.features.uploads import boxes, receiving, use_case
@@ -35,6 +34,8 @@ def _form(given: Pairs, error: EvigraphError | None = None) -> Data:
 async def plan_from_log(request: Request) -> Response:
     """The address holds the question so far."""
     visit, sent = Visit(request), None
+    # A box of several choices repeats its parameter.
+    visit.given = {name: ",".join(request.query_params.getlist(name)) for name in visit.given}
     try:
         async with desk_of(request).logs.place() as sent:
             await receiving.take_parts(request, sent, [_PART])
@@ -57,10 +58,8 @@ async def _read(visit: Visit, sent: Upload) -> Data:
         partial(use_case.read_log, sent.folder, sent.files.get(_PART, []), how, desk.settings)
     )
     log, found = restated(demand, log, scale)
-    # A box of several choices repeats its parameter.
-    asked = {name: ",".join(visit.request.query_params.getlist(name)) for name in visit.given}
-    address = url("/plan", **asked | {api_name(name): _as_typed(value) for name, value in found.items()})
-    return {"read": [boxes.in_words(OF_LOG, each) for each in wording.lines(log)], "address": address}
+    changes = {api_name(name): _as_typed(value) for name, value in found.items()}
+    return {"read": [boxes.in_words(OF_LOG, each) for each in wording.lines(log)], "changes": changes}
 
 
 def _as_typed(value: object) -> str | None:
