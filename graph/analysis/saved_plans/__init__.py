@@ -1,0 +1,1 @@
+"""Plans that are kept under a name, and why their answers move."""
