@@ -41,6 +41,13 @@ _EDGE_NOTES = """\
 Edges that a load drew have `managed: true`, except the two of a measurement.
 """
 _CLOSING = """\
+## Saved plans
+
+A `SavedPlan` has the id `saved-plans/NAME`, `name`, `saved_at`, `worked_out_on`, `asked` and any `failure`.
+`question_json`, `saved_answer_json`, `answer_json` and `grounds_json`, which the answer rests on, are of its
+`version`. A `PlanMove` is a `LoadChange` that also has `plan`, `acknowledged`, `version` and `move_json`.
+Both are labelled `Private`.
+
 ## Bookkeeping
 
 A `LoadChange` holds up to 1,000 [changes](datasets.md#what-changed) of one load: `at`, `dataset`, `kind`, the

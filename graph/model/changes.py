@@ -16,6 +16,10 @@ from graph.model.vocabulary import Term
 KEPT_DAYS = 400
 # The name of a field that stands for one doubt. It was gained if it has no `before`, and else lost.
 DOUBT = "doubt"
+# A saved plan's move is logged under this name of a data set, and a subject that starts so. Its fields are
+# the answer, and each reason.
+OF_SAVED_PLANS, SAVED_PLAN = "saved plans", "saved-plans/"
+PLAN, REASON = "plan_answer", "plan_reason"
 # By property: its name for people, its unit, and what its stored value is multiplied by to be in that.
 _LISTED_PRICES = {
     "usd_per_hour": ("Rent", "USD/h", 1),
@@ -49,12 +53,16 @@ class FieldChange(Struct, frozen=True):
         """For people: a line for each part that differs."""
         if self.name == DOUBT:
             return [(self.before or self.after).partition(": ")[2]]
+        if self.name in (PLAN, REASON):
+            return [f"From {self.before}", f"To {self.after}"] if self.before else [f"Why: {self.after}"]
         title = self._title()
         return [f"{', '.join((title, *path))}: {old} → {new}" for path, old, new in self._contrasts()]
 
     def __str__(self) -> str:
         if self.name == DOUBT:
             return f"{'lost' if self.before else 'gained'} the doubt {self.before or self.after}"
+        if self.name in (PLAN, REASON):
+            return "; ".join(self.lines)
         return "; ".join(
             f"{' '.join((self.name, *path))} {old} -> {new}" for path, old, new in self._contrasts()
         )

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 import msgspec
 
-from graph.model.changes import KEPT_DAYS, Change, ChangeKind, FieldChange
+from graph.model.changes import KEPT_DAYS, SAVED_PLAN, Change, ChangeKind, FieldChange
 from graph.model.selection import Page, Paging
 from graph.store.database import Database, Transaction, run
 from graph.store.reads import nodes
@@ -36,19 +36,23 @@ async def append(transaction: Transaction, changes: Iterable[Change], at: dateti
         groups[each.dataset, each.kind].append(each)
     parts = (batch for key in sorted(groups) for batch in batches(groups[key], _IN_A_NODE))
     for number, batch in enumerate(parts):
-        node = {
-            "id": f"changes/{at:%Y%m%dT%H%M%S%f}-{number:05}",
-            "at": at,
-            "dataset": batch[0].dataset,
-            "kind": batch[0].kind.value,
-            "subjects": [each.subject for each in batch],
-        }
-        if batch[0].fields:
-            node["summaries"] = list(map(str, batch))
-            node["fields_json"] = msgspec.json.encode([each.fields for each in batch]).decode()
-        if gone := {each.former_id: each.name for each in batch if each.name}:
-            node |= {"gone_ids": list(gone), "gone_names": list(gone.values())}
-        await run(transaction, "CREATE (c:LoadChange) SET c = $node", node=node)
+        await run(transaction, "CREATE (c:LoadChange) SET c = $node", node=node_of(batch, at, number))
+
+
+def node_of(batch: Sequence[Change], at: datetime.datetime, number: int) -> dict[str, object]:
+    node: dict[str, object] = {
+        "id": f"changes/{at:%Y%m%dT%H%M%S%f}-{number:05}",
+        "at": at,
+        "dataset": batch[0].dataset,
+        "kind": batch[0].kind.value,
+        "subjects": [each.subject for each in batch],
+    }
+    if batch[0].fields:
+        node["summaries"] = list(map(str, batch))
+        node["fields_json"] = msgspec.json.encode([each.fields for each in batch]).decode()
+    if gone := {each.former_id: each.name for each in batch if each.name}:
+        node |= {"gone_ids": list(gone), "gone_names": list(gone.values())}
+    return node
 
 
 async def forget(transaction: Transaction, at: str) -> None:
@@ -95,6 +99,7 @@ async def page(database: Database, wanted: Wanted, paging: Paging) -> Page[Chang
 async def names(database: Database, ids: Sequence[str]) -> list[str | None]:
     """Of subjects. One that has left the graph has the name that it left with."""
     found = dict(zip(ids, await nodes.names(database, ids), strict=True))
+    found |= {each: each.removeprefix(SAVED_PLAN) for each in ids if each.startswith(SAVED_PLAN)}
     if gone := [each for each, name in found.items() if name is None]:
         query = """
             MATCH (c:LoadChange) WHERE c.gone_ids IS NOT NULL

@@ -30,6 +30,7 @@ JOBS: dict[str, list[tuple[str, str, str]]] = {
     ],
     "Choose a system": [
         ("plan", "features.plans.commands", "Work out how many of what carry your demand."),
+        ("saved-plans", "features.saved_plans.commands", "Follow the plans that you saved."),
         ("service-fit", "features.shortlists.commands", "Find the MLPerf rankings that stand for a service."),
         ("shortlist", "features.shortlists.commands", "Rank the systems that pass your gates."),
         ("frontier", "features.frontiers.commands", "Show throughput against speed for one user."),

@@ -36,6 +36,7 @@ from service.features.packs import pages as packs
 from service.features.parts import pages as parts
 from service.features.plans import pages as plans
 from service.features.records import pages as records
+from service.features.saved_plans import pages as saved_plans
 from service.features.scaling import pages as scaling
 from service.features.search import pages as search
 from service.features.shortlists import pages as shortlists
@@ -69,6 +70,7 @@ PAGES: dict[str, Page] = {
     "/shortlist": shortlists.shortlist,
     "/frontier": frontiers.frontier,
     "/plan": plans.plan,
+    "/saved-plans": saved_plans.saved_plans,
     "/memo": packs.memo,
     "/energy": energy.energy,
     "/trends": trends.trends,
@@ -89,6 +91,8 @@ def add_pages(app: FastAPI) -> None:
     app.add_route("/upload", uploads.upload, methods=["GET", "POST"])
     app.add_route("/unload", uploads.unload, methods=["POST"])
     app.add_route(upload_routes.PATH, upload_routes.dataset, methods=["PUT", "DELETE"])
+    for path, write in saved_plans.WRITES.items():
+        app.add_route(path, write, methods=["POST"])
     app.add_route("/export.csv", export.runs, methods=["GET"])
     app.add_route("/schema.graphql", console.schema, methods=["GET"])
     app.add_route(SIGN_IN_PATH, sign_in, methods=["GET", "POST"])

@@ -20,7 +20,7 @@ _MODULES = """
     records.source_types audit.types datasets.types estimates.types frontiers.types quotes.types costs.types
     claims.types shortlists.types scaling.types acceptance.types packs.types doubts.types
     changes.types models.types energy.types plans.types aggregates.types trends.types search.types
-    prices.types
+    prices.types saved_plans.types
 """.split()  # noqa: SIM905
 
 

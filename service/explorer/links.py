@@ -4,9 +4,11 @@ import re
 from typing import Any
 from urllib.parse import quote, urlencode
 
+from graph.model.changes import SAVED_PLAN
 from graph.model.ids import Kind, kind_of
 from graph.rules.addresses import LEFT_OUT
 
+SAVED_PLANS = "/saved-plans"
 _OWN_PAGES: dict[Kind | None, str] = {
     Kind.BENCHMARK: "/benchmark",
     Kind.ACCELERATOR: "/accelerator",
@@ -24,6 +26,8 @@ def url(path: str, /, **parameters: Any) -> str:
 
 
 def page_of(node_id: str) -> str:
+    if node_id.startswith(SAVED_PLAN):
+        return url(SAVED_PLANS, name=node_id.removeprefix(SAVED_PLAN))
     path = "/cohort" if node_id.startswith("cohorts/") else _OWN_PAGES.get(kind_of(node_id), "/record")
     return url(path, id=node_id)
 

@@ -4,7 +4,7 @@ A secret in an address's last segment is also in the id of its source and the na
 change too. All is worked out from the data sets and the files' sources, which are changed last and together,
 so an interrupted run comes to the same again.
 
-Listed prices get their indexes, and `m003_publication` completes the MLPerf statements of release 1.
+Listed prices and saved plans get their indexes, and `m003_publication` completes release 1's MLPerf runs.
 """
 
 import datetime
@@ -39,6 +39,7 @@ _SCHEMA = (
     "CREATE CONSTRAINT listed_price_id IF NOT EXISTS FOR (n:ListedPrice) REQUIRE n.id IS UNIQUE",
     "CREATE INDEX listed_price_rents IF NOT EXISTS FOR (n:ListedPrice) ON (n.accelerator_id, n.cheapest)",
     "CREATE INDEX listed_price_workload IF NOT EXISTS FOR (n:ListedPrice) ON (n.workload)",
+    "CREATE CONSTRAINT saved_plan_id IF NOT EXISTS FOR (n:SavedPlan) REQUIRE n.id IS UNIQUE",
 )
 NAMES = names_in(_SCHEMA)
 

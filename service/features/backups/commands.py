@@ -5,10 +5,15 @@ from typing import Annotated
 
 import typer
 
+from graph.analysis.saved_plans.model import Recheck
 from graph.errors import BadRequestError
+from graph.store.database import Database
 from service.cli.console import rebuild_aloud, with_graph
 from service.cli.terminal import counted, remark, say
+from service.cli.text_output import print_outline
 from service.features.backups import use_case
+from service.features.saved_plans.reports import of_recheck
+from service.features.saved_plans.use_case import recheck
 
 
 def backup(
@@ -36,11 +41,12 @@ def restore(
     Example: evigraph restore graph.jsonl.gz --replace
     """
     head, totals = use_case.check(file)
+
+    async def fill(database: Database) -> Recheck:
+        await use_case.restore(database, file, head, replace=replace, rebuild=rebuild_aloud, tell=remark)
+        return await recheck(database)
+
     # What is about to be replaced is not rebuilt first.
-    with_graph(
-        lambda database: use_case.restore(
-            database, file, head, replace=replace, rebuild=rebuild_aloud, tell=remark
-        ),
-        rebuild=None,
-    )
+    plans = with_graph(fill, rebuild=None)
     say(f"Restored {counted(totals.nodes, 'node')} and {counted(totals.edges, 'edge')} from {file}.")
+    print_outline(of_recheck(plans))

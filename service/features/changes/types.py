@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import strawberry
 from strawberry.scalars import JSON
 
-from graph.model.changes import KEPT_DAYS, Change, ChangeKind
+from graph.model.changes import KEPT_DAYS, SAVED_PLAN, Change, ChangeKind
 from graph.store import change_log
 from graph.store.reads import nodes
 from service.api.connections import Listing, connection_type, list_by_id
@@ -21,7 +21,8 @@ publish(ChangeKind)
 class FieldChangeType:
     name: str = described(
         "`result`, a figure's key such as `device_count`, or a property of the graph. Or `doubt`, with the "
-        "code and message of one that was gained in `after`, or of one that was lost in `before`."
+        "code and message of one that was gained in `after`, or of one that was lost in `before`. "
+        "Of a saved plan, `plan_answer`, and a `plan_reason` for each reason."
     )
     before: JSON | None = described("Null if it had none. A figure is in its key's unit.")
     after: JSON | None = described("Null if it has none now.")
@@ -31,9 +32,9 @@ class FieldChangeType:
 @strawberry.type(name="Change", description="What one load did to one run or record.")
 class ChangeType:
     at: datetime.datetime = described("When the load was written.")
-    dataset: str = described("The data set that was loaded or unloaded.")
+    dataset: str = described("The data set that was loaded or unloaded, or `saved plans`.")
     kind: ChangeKind = described("Whether it came, changed or went.")
-    subject: strawberry.ID = described("The id of the run or record.")
+    subject: strawberry.ID = described("The id of the run, record or saved plan.")
     fields: list[FieldChangeType] = described("What differs. Empty unless the kind is CHANGED.")
 
     @resolved(str | None, "The subject's name, or the last that it had. Null if the log did not keep that.")
@@ -44,6 +45,8 @@ class ChangeType:
     @resolved(bool, "Whether the subject is in the graph today.")
     @staticmethod
     async def loaded(root: Change, info: Info) -> bool:
+        if root.subject.startswith(SAVED_PLAN):
+            return True
         return await info.context.loader(nodes.names).load(root.subject) is not None
 
 

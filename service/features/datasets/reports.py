@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from graph.model.changes import Change, ChangeKind, doubt_counts
 from graph.model.statements import Tally
 from graph.store.state import WorkTally
-from graph.store.writes import WriteReport
 from loaders.faults import Fault
 from service.cli.terminal import counted
 from service.cli.text_output import Outline, Unbroken, listing
-from service.features.datasets.use_case import DatasetReport, LoadReport
+from service.features.datasets.use_case import DatasetReport, LoadReport, UnloadReport
+from service.features.saved_plans.reports import of_recheck
 
 _MOST_SHOWN = 5
 
@@ -47,6 +47,7 @@ def of_load(report: LoadReport) -> Outline:
     summary = ", ".join(f"{counts.get(kind, 0):,} {kind.lower()}" for kind in ChangeKind)
     yield f"Runs and records: {summary}." if counts else "No run or record is changed."
     yield from _changes(report.changes, report.doubt_counts, dry_run=report.dry_run)
+    yield from of_recheck(report.saved_plans)
 
 
 def contents(loaded: DatasetReport) -> str:
@@ -54,7 +55,7 @@ def contents(loaded: DatasetReport) -> str:
     return prices if loaded.prices and not loaded.benchmarks else runs
 
 
-def of_unload(name: str, outcome: WriteReport, *, dry_run: bool) -> Outline:
+def of_unload(name: str, outcome: UnloadReport, *, dry_run: bool) -> Outline:
     removed = counted(outcome.tallies[0].removed, "statement")
     yield f"Would unload {name}, and remove {removed}." if dry_run else f"Unloaded {name}: {removed} removed."
     doubted = [each for each in outcome.changes if each.doubts]
@@ -63,6 +64,7 @@ def of_unload(name: str, outcome: WriteReport, *, dry_run: bool) -> Outline:
     yield from _work(outcome.kept, "would stay, as gone" if dry_run else "stays, as gone")
     if outcome.kept.node_count:
         yield Unbroken(f"To delete that too: {shlex.join(['evigraph', 'unload', name, '--delete-work'])}")
+    yield from of_recheck(outcome.saved_plans)
 
 
 def _work(work: WorkTally, fate: str) -> Outline:

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from graph.analysis.saved_plans.model import Recheck
 from graph.errors import BadRequestError, DatabaseUnavailableError, EvigraphError
 from graph.model.changes import Change, ChangeKind, doubt_counts, most_telling
 from graph.model.doubts import DoubtedRun
@@ -20,6 +21,7 @@ from loaders.starter import loader as starter
 from service.features.datasets import earlier_prices, renewals
 from service.features.datasets.reading import Reading
 from service.features.datasets.reading import read as read
+from service.features.saved_plans.use_case import recheck
 
 _MOST_CHANGES_REPORTED = 100
 _ABSORBED = "this data set was the same source, loaded by hand, and is replaced"
@@ -62,6 +64,14 @@ class LoadReport:
     unverified: dict[str, int]
     missing_references: list[MissingReference]
     own_edges_cut: int
+    # None for a dry run, and for one source of a sync.
+    saved_plans: Recheck | None = None
+
+
+@dataclass
+class UnloadReport(writes.WriteReport):
+    # None for a dry run.
+    saved_plans: Recheck | None = None
 
 
 async def store(
@@ -70,6 +80,7 @@ async def store(
     *,
     dry_run: bool = False,
     may_replace: bool = True,
+    recheck_plans: bool = True,
     progress: writes.Progress = lambda label, done, total: None,
 ) -> LoadReport:
     await _check_parts(database, reading)
@@ -78,8 +89,9 @@ async def store(
     outcome = await writes.write(
         database, reading.datasets, dry_run=dry_run, may_replace=may_replace, progress=progress
     )
+    plans = await recheck(database) if recheck_plans and not dry_run else None
     try:
-        return await _report(database, reading, outcome, dry_run)
+        return replace(await _report(database, reading, outcome, dry_run), saved_plans=plans)
     except EvigraphError as error:
         raise DatabaseUnavailableError(f"{error}\nThe load landed whole. Only its report is lost.") from error
 
@@ -143,8 +155,9 @@ def _made_by(loaded: Iterable[Dataset], missing: list[MissingReference]) -> list
 
 async def unload(
     database: Database, name: str, *, delete_work: bool = False, dry_run: bool = False
-) -> writes.WriteReport:
-    return await writes.write(database, drop=[name], delete_work=delete_work, dry_run=dry_run)
+) -> UnloadReport:
+    outcome = await writes.write(database, drop=[name], delete_work=delete_work, dry_run=dry_run)
+    return UnloadReport(**vars(outcome), saved_plans=None if dry_run else await recheck(database))
 
 
 async def seed(database: Database) -> bool:

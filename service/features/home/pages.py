@@ -20,4 +20,4 @@ async def home(visit: Visit) -> View:
         "chart": chart,
         "loaded_at": max(filter(None, (each["loadedAt"] for each in data["datasets"])), default=None),
     }
-    return View("home", data | context, Sheet(data["workloads"]))
+    return View("home", data | context | await visit.ask("moved_plans"), Sheet(data["workloads"]))

@@ -20,10 +20,10 @@ from loaders.guidellm import sample
 from loaders.reading.inputs import open_input
 from loaders.traffic import options, reader
 from loaders.traffic.demand import from_log
-from service.cli.console import progress_bar, read
+from service.cli.console import progress_bar, read, with_graph
 from service.cli.output import Format, FormatOption, print_json, show
 from service.cli.terminal import remark
-from service.features.plans import printing, sheet
+from service.features.plans import printing, sheet, watching
 from service.signatures import spread
 
 _NO_PLAN = 3
@@ -66,6 +66,15 @@ def _save(path: Path, request: PlanRequest, inputs: Path | None, log: reader.Log
         saved.write(demands.as_file(request, inputs))
     if log and path.is_file() and (name := pilot_loads.sample_name(request)):
         sample.write(path.parent / name, pilot_loads.sample(log.sample, log.summary))
+
+
+def _watch(name: str, request: PlanRequest, *, replacing: bool) -> None:
+    name = watching.checked_name(name)
+    try:
+        with_graph(lambda database: watching.save(database, name, request, replace=replacing))
+    except watching.NameTakenError as error:
+        raise BadRequestError(f"{error} Give another name, or --replace.") from None
+    remark(f'Saved as "{name}". `evigraph saved-plans check` says when it moves.')
 
 
 def _deciding(request: PlanRequest) -> object:
@@ -123,6 +132,15 @@ def plan(
             help="Write the question here, for pack and accept-pilot, and a log's sample beside it."
         ),
     ] = None,
+    watch: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Keep the plan under this name, and be told when its answer moves."
+        ),
+    ] = None,
+    replacing: Annotated[
+        bool, typer.Option("--replace", help="With --watch: replace the plan of that name, and its moves.")
+    ] = False,
     details: Annotated[
         bool, typer.Option("--details", help="Every option's risks and every note; in JSON, figures' inputs.")
     ] = False,
@@ -143,6 +161,10 @@ def plan(
         request = from_log(request, log.summary if log else None, factor)
     with naming(as_flag, Demand):
         check(request.demand)
+    if watch is not None:
+        _watch(watch, request, replacing=replacing)
+    elif replacing:
+        raise BadRequestError("--replace is for a plan that is watched: give --watch NAME.")
     if save:
         _save(save, request, inputs, log)
     request = replace(request, saved_as=_held_by(save or file, request))

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from graph.analysis.saved_plans.model import Recheck
 from graph.model.entities import DatasetSummary
 from graph.store.database import Database
 from graph.store.reads import datasets
@@ -14,6 +15,9 @@ from loaders.reading.urls import without_secrets
 from service.cli.console import progress_bar, tune_for_loading, with_graph
 from service.cli.output import print_json
 from service.cli.terminal import remark, say
+from service.cli.text_output import print_outline
+from service.features.saved_plans.reports import of_recheck
+from service.features.saved_plans.use_case import recheck
 from service.features.sync import indexes, reports, sources, use_case
 from service.features.sync.use_case import Result, SourceOutcome
 
@@ -57,7 +61,9 @@ def sync(
             remark(indexes.described(index, listing.indexes[index]))
         return
 
-    async def one_by_one(database: Database) -> tuple[list[indexes.IndexOutcome], list[SourceOutcome]]:
+    async def one_by_one(
+        database: Database,
+    ) -> tuple[list[indexes.IndexOutcome], list[SourceOutcome], Recheck | None]:
         found, read = indexes.extended(listing, asked, await _loaded(database))
         for index in () if as_json else read:
             reports.print_index(index)
@@ -73,16 +79,18 @@ def sync(
                 reports.print_outcome(outcome)
             if outcome.report:
                 gc.collect()
-        return read, outcomes
+        # Also if no source has changed, since a price may have expired.
+        return read, outcomes, None if dry_run else await recheck(database)
 
     tune_for_loading()
-    read, outcomes = with_graph(one_by_one)
+    read, outcomes, plans = with_graph(one_by_one)
     counts = Counter(each.result for each in outcomes)
     if as_json:
-        print_json({"dry_run": dry_run, "sources": outcomes, "indexes": read})
+        print_json({"dry_run": dry_run, "sources": outcomes, "indexes": read, "saved_plans": plans})
     else:
         summary = ", ".join(f"{counts[each]:,} {each}" for each in Result)
         say(f"Sources: {summary}.{' This was a dry run, which changed nothing.' if dry_run else ''}")
+        print_outline(of_recheck(plans))
     if counts[Result.FAILED]:
         raise typer.Exit(1)
 

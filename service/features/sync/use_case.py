@@ -82,7 +82,9 @@ async def sync(
         dataset.stamps_json = msgspec.json.encode(stamps).decode()
         if not allow_shrink:
             _check_size(dataset, before)
-        report = await loading.store(database, reading, dry_run=dry_run, progress=progress)
+        report = await loading.store(
+            database, reading, dry_run=dry_run, recheck_plans=False, progress=progress
+        )
     except UnchangedError:
         return SourceOutcome(source.name, Result.UNCHANGED, passed_over=last.passed_over if last else [])
     except DatabaseUnavailableError:

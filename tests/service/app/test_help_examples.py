@@ -17,7 +17,8 @@ PLACEHOLDERS = {
     "accept-pilot": "demand.json",
 }
 # The manual's own blocks start the servers, and an MCP client starts `mcp`.
-WITH_A_GRAPH = [name for name in COMMANDS if name.split()[0] not in ("serve", "db", "mcp")]
+# The tests of saved plans run their examples, having saved one.
+WITH_A_GRAPH = [name for name in COMMANDS if name.split()[0] not in ("serve", "db", "saved-plans", "mcp")]
 
 
 def example(name):

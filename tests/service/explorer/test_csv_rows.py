@@ -99,7 +99,9 @@ async def shown_at(pages, address):
     return rows, sheet
 
 
-@pytest.mark.parametrize("name", [*(path for path in PAGES if path != "/memo"), *VARIANTS])
+@pytest.mark.parametrize(
+    "name", [*(path for path in PAGES if path not in ("/memo", "/saved-plans")), *VARIANTS]
+)
 async def test_a_csv_holds_the_rows_of_its_page(pages, everything, name):
     address = everything.get(name, name)
     shown, link = await shown_at(pages, address)
