@@ -21,6 +21,6 @@ async def of(loaders: Dataloaders, benchmark_id: str | None = None, cohort_id: s
         for each in families
         for step in each.steps
     ]
-    notes = [each.caveat for each in families] or ["No family of this ranking has more than one size."]
+    notes = [each.caveat for each in families] or ["No family has ranked rates here at more than one size."]
     notes += [f"{row['benchmark']}: {row['note']}" for row in rows if row["note"]]
     return Sheet(rows, _COLUMNS, ["deviceCount"], notes)
