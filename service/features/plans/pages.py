@@ -75,7 +75,7 @@ def read_form(visit: Visit) -> tuple[Data, PlanRequest | None]:
 
 async def plan(visit: Visit) -> View:
     variables, request = read_form(visit)
-    has_sweeps = _offer_what_can_be_answered(visit, await visit.ask("plan_choices", asOf=variables["asOf"]))
+    has_sweeps = await _offer_what_can_be_answered(visit, variables["asOf"])
     # A model's page leads here with its name alone.
     if request is None or visit.given.keys() == {"workload"}:
         return View("plan", {"plan": None, "has_sweeps": has_sweeps})
@@ -87,10 +87,15 @@ async def plan(visit: Visit) -> View:
     return View("plan", context, await visit.sheet(sheet.of, request))
 
 
-def _offer_what_can_be_answered(visit: Visit, loaded: Data) -> bool:
-    """Models with runs of set lengths or of agents, and tiers with a rate. False if there is no model."""
-    sized, parts = choices(loaded["sized"]), choices(loaded["acceleratorChoices"])
-    sweeps = [each for each in loaded["plannable"]["nodes"] if each["workload"] in sized]
+async def _offer_what_can_be_answered(visit: Visit, as_of: str | None) -> bool:
+    """Models with a run that can carry a plan, and tiers with a rate. False if there is no such model."""
+    loaded = await visit.ask("plan_choices", asOf=as_of)
+    sound, parts = set(choices(loaded["sound"])), choices(loaded["acceleratorChoices"])
+    # Of the few with only doubted runs or pilots, only a plan can tell.
+    for model in sorted({each["workload"] for each in loaded["plannable"]["nodes"]} - sound):
+        if (await visit.ask("plan_trial", workload=model, asOf=as_of))["plan"]["options"]:
+            sound.add(model)
+    sweeps = [each for each in loaded["plannable"]["nodes"] if each["workload"] in sound]
     for name in ("workload", "precision"):
         visit.offer(name, choices({"value": each[name]} for each in sweeps))
     rates = (each for each in loaded["assumptions"] if each["acceleratorId"] in parts)
