@@ -156,7 +156,7 @@ class _Pilot:
         lead = (
             "Your pilot carries this plan. To check what is delivered"
             if option.own_pilot
-            else "Before buying"
+            else "Before you sign"
         )
         return (
             f"{lead}, run one replica: {run.device_count} {option.accelerator_name} with {option.stack}. "

@@ -79,7 +79,7 @@ def recommendation(plan: Plan, *, details: bool) -> Outline:
     if choice and details:
         yield from in_full(choice, "Recommended: ")
     elif choice and choice.price_kind is not PriceKind.MODELLED:
-        yield f"* It leaves out {choice_wording.listed(choice.leaves_out)}."
+        yield f"* Recommended. It leaves out {choice_wording.listed(choice.leaves_out)}."
 
 
 def in_full(choice: Choice, lead: str = "To ") -> Outline:
