@@ -69,7 +69,10 @@ CORRECTIONS: dict[str, tuple[str, ...]] = {
         "the TPUs' TDPs were estimates, and many parts had no architecture.",
         "It had no prices.",
     ),
-    "records": ("A deprecated record with a result_path did not withdraw its run.",),
+    "records": (
+        "A deprecated record with a result_path did not withdraw its run.",
+        "A disputed figure was shown without its unit, and a disputed list as program code.",
+    ),
 }
 
 _BUILT_IN = "built in"

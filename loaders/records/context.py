@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from graph.model.figures import Citation
 from graph.model.ids import Kind, any_kind, kind_of, qualify
-from graph.model.statements import Finding, Link, Relation, Side, cites
-from graph.model.vocabulary import DiscrepancyKind, LinkBasis, ProvenanceKind
+from graph.model.statements import Link, Relation, cites
+from graph.model.vocabulary import LinkBasis, ProvenanceKind
 from loaders.batch import Batch
 from loaders.faults import InputError
 from loaders.reading.files import InputFile
@@ -75,18 +75,3 @@ class Context:
                 references = [given] if isinstance(given, str) else given
                 links += [Link(relation, self.target(field, kind, each), basis) for each in references]
         return links
-
-    def disputes(self) -> list[Finding]:
-        kind = DiscrepancyKind.CONFIGURATION if self.kind is Kind.BENCHMARK else DiscrepancyKind.SPECIFICATION
-        stated = self.record.model_dump(mode="json", by_alias=True, exclude_none=True)
-        findings = []
-        for dispute in self.record.disputes:
-            source = dispute.source and self.target("disputes", Kind.SOURCE, dispute.source)
-            claim = f"{dispute.field}: {stated.get(dispute.field, 'not stated')}"
-            sides = (
-                Side(claim, evidence=self.evidence(dispute.field)),
-                Side(dispute.counterclaim, evidence=(Citation(source, dispute.locator),) if source else ()),
-            )
-            topic = f"disputed {dispute.field}: {dispute.counterclaim}"
-            findings.append(Finding(kind, topic, dispute.message, sides))
-        return findings

@@ -11,7 +11,7 @@ from loaders.faults import InputError
 from loaders.readers import Format
 from loaders.reading.documents import Entry
 from loaders.reading.files import InputFile
-from loaders.records import benchmarks, others
+from loaders.records import benchmarks, disputes, others
 from loaders.records.benchmark_fields import BenchmarkRecord
 from loaders.records.common_fields import Record
 from loaders.records.context import Context
@@ -59,7 +59,6 @@ def _statement(file: InputFile, entry: Entry, source: str, precedence: Precedenc
         updated=record.updated,
         properties=record.model_dump(mode="json", include=_COMMON, exclude_none=True),
         links=context.links(),
-        findings=context.disputes(),
         extra=dict(record.model_extra or {}),
         raw=entry.value,
     )
@@ -67,6 +66,7 @@ def _statement(file: InputFile, entry: Entry, source: str, precedence: Precedenc
         benchmarks.fill(statement, record, context)
     else:
         others.fill(statement, record, context)
+    statement.findings[:0] = disputes.findings(statement, context)
     if kind is Kind.OTHER_RECORD:
         statement.properties["type"] = record.type
         context.warn("type", f'"{record.type[:60]}" is no known type; the record is kept as {statement.id}')

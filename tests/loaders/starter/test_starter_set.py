@@ -74,7 +74,12 @@ def test_the_record_of_the_h200_run(starter):
     }
     assert expected.items() <= starter.properties(H200_RECORD).items()
     [disputed] = [each for each in starter.discrepancies(H200_RECORD) if each["kind"] == "CONFIGURATION"]
-    assert disputed["values"][0].startswith("clock_lock_mhz: 1000")
+    assert disputed["values"][0] == "1,000 MHz"
+
+
+def test_a_disputed_list_of_peaks_reads_as_figures(starter):
+    [disputed] = starter.discrepancies("accelerators/amd-instinct-mi355x")
+    assert disputed["values"][0].startswith("10,066 TFLOP/s of dense FP4; 5,033 TFLOP/s of dense FP8; ")
 
 
 def test_the_h200(starter):
