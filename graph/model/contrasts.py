@@ -42,9 +42,9 @@ def worded(value: Any) -> str:
     return str(value)
 
 
-def excerpts(before: str, after: str, longest: int = _LONGEST) -> tuple[str, str]:
+def excerpts(before: str, after: str) -> tuple[str, str]:
     """Long texts are cut around their first difference."""
-    if max(len(before), len(after)) <= longest:
+    if max(len(before), len(after)) <= _LONGEST:
         return before, after
     shared = _shared(before, after)
     start = max(shared - _CONTEXT, 0)
@@ -53,7 +53,7 @@ def excerpts(before: str, after: str, longest: int = _LONGEST) -> tuple[str, str
     ending = _shared(before[shared:][::-1], after[shared:][::-1])
 
     def cut(text: str) -> str:
-        end = min(len(text) - max(ending - _CONTEXT, 0), start + longest)
+        end = min(len(text) - max(ending - _CONTEXT, 0), start + _LONGEST)
         return f"{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}"
 
     return cut(before), cut(after)

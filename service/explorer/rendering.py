@@ -7,6 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.responses import HTMLResponse, Response
 
 from graph import errors
+from graph.model.contrasts import excerpts
 from graph.rules import conditions
 from service import sheets
 from service.ages import age
@@ -56,6 +57,7 @@ _templates.filters.update(
     json=display.pretty_json,
     counted=display.counted,
     shortened=display.shortened,
+    excerpts=excerpts,
     hardware=sheets.hardware,
     frontier_name=sheets.frontier_name,
     text_in=lambda name, visit: visit.text(name),

@@ -47,7 +47,9 @@ _BETWEEN_RUNS = (
 # Longer than a person waits for a chat to begin.
 _LONG_WAIT_MS = 10_000
 _WIDE_SPAN = 2
-PILOT_LOAD = "The buyer's own runs: their load and prompts need not match InferenceX's closed-loop sweeps."
+PILOT_LOAD = (
+    "The buyer's own runs: their load and prompts need not match InferenceX's fixed numbers of users."
+)
 
 
 def frontiers(samples: Iterable[Sample]) -> list[Frontier]:
@@ -109,18 +111,24 @@ def operating_point(frontier: Frontier, target: float, runs: Sequence[Run]) -> O
 
 def best_meeting(frontier: Frontier, least_speed: float, max_ttft_ms: float | None) -> Sample | None:
     """The undoubted run that generates most on a device. A limit on TTFT may favour a dominated one."""
+    return best_of(frontier.samples, least_speed, max_ttft_ms)
+
+
+def best_of(samples: Iterable[Sample], least_speed: float, max_ttft_ms: float | None) -> Sample | None:
+    """The same, among the runs of one curve that count."""
     _check_positive("target interactivity", least_speed)
     if max_ttft_ms is not None:
         _check_positive("limit on TTFT", max_ttft_ms)
-    placed = {point.id for point in (*frontier.points, *frontier.dominated)}
     used: tuple[SampleFigure, ...] = CHOSEN_BY if max_ttft_ms is None else (*CHOSEN_BY, "ttft_ms")
     fitting = [
         each
-        for each in frontier.samples
-        if each.id in placed
+        for each in samples
+        if (each.interactivity or 0) >= least_speed
         and each.output_rate
-        and not (each.doubts_on(*used) or each.overloaded)
-        and (each.interactivity or 0) >= least_speed
+        and each.total_rate
+        and each.device_count
+        and len(each.curve.accelerator_ids) == 1
+        and not (each.overloaded or (each.doubts and each.doubts_on(*used)))
         and (max_ttft_ms is None or (each.ttft_ms or math.inf) <= max_ttft_ms)
     ]
     return max(fitting, key=lambda each: (generated_per_device(each), each.id), default=None)

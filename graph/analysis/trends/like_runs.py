@@ -46,7 +46,7 @@ def of_releases(
     pairs = [(before, each) for each in later] + [(each, after) for each in earlier]
     like = next(((old, new) for old, new in pairs if old.submitter == new.submitter), None)
     if like is None:
-        return Finding(note="Neither best result's submitter has a result in both releases.")
+        return Finding(note="Neither best result's submitter has a result like this one in both releases.")
     note = f"The best is another submitter's. {like[0].submitter}'s own ratio is {gain(*like):.3f}."
     return Finding(regression=fell and gain(*like) < REGRESSION_BELOW, note=note)
 

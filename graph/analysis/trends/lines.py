@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from graph.analysis.frontiers import pareto
 from graph.analysis.frontiers.model import Curve, Sample
@@ -25,7 +25,7 @@ _DESCRIPTIVE = (
 )
 _BY_RELEASE = "Each step is the best undoubted result of the closed division in its release."
 _BY_DAY = "Each step is a day on which the best undoubted run changed, among each configuration's latest."
-_BY_SWEEP = "Each step is a day on which the best undoubted run changed, among those of the newest sweep."
+_BY_SWEEP = "Each step is a day on which the best undoubted run changed, in the newest set of runs published."
 
 
 def by_release(leaders: Iterable[Leader], known: Mapping[str, Cohort]) -> list[Trend]:
@@ -73,6 +73,13 @@ def by_day(
         for curve in sorted(curves, key=pareto.order_of)
         if (marks := list(_daily_marks(curves[curve], replays[curves[curve][0].line], least_speed)))
     ]
+
+
+def tail(trend: Trend, count: int) -> Trend:
+    """With only the marks that its last steps need: theirs, and those back to the run before them."""
+    cut = max(len(trend.marks) - count, 0)
+    start = max((place for place in range(cut) if trend.marks[place].run_id), default=0)
+    return replace(trend, marks=trend.marks[start:])
 
 
 def steps(trend: Trend, runs: Mapping[str, Run]) -> Iterator[Step]:
@@ -124,21 +131,24 @@ def _daily_marks(samples: Sequence[Sample], replays: Sequence[Sample], least_spe
     """A trend is history, so a run that its source has dropped counts until it is replaced."""
     leading = last = None
     earlier: list[Sample] = []
-    for day in sorted({each.date for each in (*samples, *replays) if each.date}):
-        counted = [*earlier, *(each for each in samples if each.date == day)]
+    by_date = defaultdict(list)
+    for each in samples:
+        by_date[each.date].append(each)
+    for day in sorted(filter(None, {*by_date, *(each.date for each in replays)})):
+        counted = [*earlier, *by_date[day]]
         if replays:
             so_far = [each for each in replays if each.date and each.date <= day]
             kept = {each.id for each in counting.of_newest_sweeps(so_far, day)}
             counted = [each for each in counted if each.id in kept]
-        frontier = pareto.frontier(samples[0].curve, counting.latest(counted))
-        best = pareto.best_meeting(frontier, least_speed, None)
+        current = counting.latest(counted)
+        best = pareto.best_of(current, least_speed, None)
         if best != leading:
             finding = Finding()
             if last:
-                finding = like_runs.of_sweep(last, best, earlier, frontier.samples, least_speed)
+                finding = like_runs.of_sweep(last, best, earlier, current, least_speed)
             yield Mark(best.id if best else None, date=day, finding=finding)
             leading, last = best, best or last
-        earlier = frontier.samples
+        earlier = current
 
 
 def _setting(cohort: Cohort) -> str:

@@ -22,7 +22,7 @@ class TrendRequest(Struct, frozen=True, kw_only=True):
         Input(
             "Follow sweeps day by day, in place of MLPerf, at this speed for one user or above: "
             "the median, or p90 for agentic runs.",
-            "For sweeps: least tokens/s a user",
+            "Day by day: least tokens/s a user",
             "such as 50",
         ),
     ] = None

@@ -48,6 +48,17 @@ async def samples(database: Database, selections: Sequence[SweepSelection]) -> l
     return [await _samples(database, selection) for selection in selections]
 
 
+async def cohort_ids(database: Database, wanted: BenchmarkFilter) -> list[str]:
+    """Of the sweeps that hold a run which passes the filter."""
+    condition, parameters = filters.benchmarks(wanted)
+    query = f"""
+        MATCH (c:Cohort) WHERE c.origin IN $swept
+            AND EXISTS {{ MATCH (c)<-[:IN_COHORT]-(b:Benchmark) WHERE {condition} }}
+        RETURN collect(c.id)
+    """
+    return list((await database.read(query, swept=list(map(str, SWEPT_BY_LENGTH)), **parameters))[0][0])
+
+
 async def _samples(database: Database, selection: SweepSelection) -> list[Sample]:
     # Whether a run was current on a day can depend on a later one.
     day = None if selection.with_history else selection.filter.until

@@ -1,7 +1,7 @@
 """Trends, and their steps."""
 
 import datetime
-from typing import Any
+from typing import Annotated, Any
 
 import strawberry
 
@@ -9,7 +9,7 @@ from graph.analysis.trends import like_runs, lines
 from graph.analysis.trends.model import Step, Trend, TrendRequest
 from graph.model.ids import Kind
 from graph.model.vocabulary import Scenario
-from service.api.fields import Info, computed_from, derived, described, resolved
+from service.api.fields import Info, argument, computed_from, derived, described, resolved
 from service.api.inputs import arguments
 from service.features.benchmarks.types import BenchmarkType
 from service.features.parts.types import AcceleratorType
@@ -61,8 +61,10 @@ class TrendType:
 
     @resolved(list[StepType], "Oldest first.")
     @staticmethod
-    async def steps(root: Trend, info: Info) -> list[Step]:
-        return await use_case.steps(info.context, root)
+    async def steps(
+        root: Trend, info: Info, last: Annotated[int | None, argument("Only this many, the latest.")] = None
+    ) -> list[Step]:
+        return await use_case.steps(info.context, root, last)
 
 
 @strawberry.type
