@@ -138,7 +138,9 @@ def _line(frontier: Data, axes: tuple[str, str] = _FRONTIER_AXES) -> Data:
         "x": x,
         "y": y,
         "hover": [
-            f"{_text(point.get('stack', frontier['name']))}<br>{_place(point, axes)}" for point in points
+            f"{_text(point.get('stack', frontier['name']))}<br>{_place(point, axes)}"
+            f"<br>{point['benchmark']['date'] or 'undated'}"
+            for point in points
         ],
         "links": [page_of(point["benchmark"]["id"]) for point in points],
     }

@@ -17,6 +17,7 @@ _SPELLINGS = {
     "BENCHMARK_AS_SLA": "benchmark as a service level",
     "SCALE_OMITTED": "sizes differ",
     "SAME_RUN_AS": "another account of",
+    "IN_COHORT": "may be compared with",
     "AFFECTS": "warns about",
     "EXPOSES": "comes with",
     "RAG": "RAG",

@@ -106,7 +106,13 @@ class Visit:
         for each in self.fields:
             if (listed := result.data.get(f"{each.name}Choices")) is not None:
                 self.offer(each.name, choices(listed, reverse=each.name == "release"))
+                self.note_if_cut(listed, f'The list "{each.label}"')
         return result.data
+
+    def note_if_cut(self, listed: Data | list[Data], what: str) -> None:
+        """For a connection that is read in one piece, with its `pageInfo`."""
+        if isinstance(listed, dict) and listed.get("pageInfo", {}).get("hasNextPage"):
+            self.notices.append(f"{what} stops at its first {len(listed['nodes']):,} entries.")
 
     async def sheet(
         self, make: Callable[Concatenate[Dataloaders, P], Awaitable[Sheet]], *args: P.args, **kwargs: P.kwargs

@@ -34,14 +34,31 @@ def within(frontier: EnergyFrontier, max_ms: float | None, *, p99: bool = False)
         raise BadRequestError(f"The limit on the time for a token must be above zero, not {max_ms:g}.")
 
     def fits(sample: EnergySample) -> bool:
-        taken, doubted = (
-            (sample.p99_ms, sample.p99_doubted) if p99 else (1000 / sample.speed, sample.speed_doubted)
-        )
+        taken, doubted = _time(sample, p99=p99)
         in_time = max_ms is None or (taken is not None and taken <= max_ms and not doubted)
         return in_time and not sample.energy_doubted
 
     fitting = filter(fits, (*frontier.points, *frontier.dominated))
     return min(fitting, key=lambda each: (each.joules_per_token, each.id), default=None)
+
+
+def why_none(frontier: EnergyFrontier, max_ms: float | None, *, p99: bool = False) -> str | None:
+    """Why `within` finds no run. None if it finds one."""
+    if within(frontier, max_ms, p99=p99):
+        return None
+    sound = [each for each in (*frontier.points, *frontier.dominated) if not each.energy_doubted]
+    if not sound:
+        return "The energy of every run is doubted."
+    times = [taken for taken, doubted in (_time(each, p99=p99) for each in sound) if taken and not doubted]
+    if not times:
+        return f"No run has an undoubted {'p99 of the ' if p99 else ''}time for a token to hold to the limit."
+    usually = "at p99" if p99 else "at p90" if frontier.curve.traffic else "typically"
+    return f"No undoubted run is within the limit. The fastest takes {min(times):,.4g} ms a token, {usually}."
+
+
+def _time(sample: EnergySample, *, p99: bool) -> tuple[float | None, bool]:
+    """For a token, in ms, and whether that is doubted."""
+    return (sample.p99_ms, sample.p99_doubted) if p99 else (1000 / sample.speed, sample.speed_doubted)
 
 
 def _frontier(curve: EnergyCurve, samples: list[EnergySample]) -> EnergyFrontier:

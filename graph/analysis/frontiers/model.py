@@ -25,7 +25,7 @@ class FrontierRequest(Struct, frozen=True, kw_only=True):
         Input(
             "A cohort's id, in place of those four.",
             "Model, traffic and precision",
-            "the largest sweep",
+            "those with the most runs",
             is_id=True,
         ),
     ] = None

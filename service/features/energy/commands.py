@@ -41,7 +41,7 @@ def energy(
 def _outline(rows: list[Data]) -> Outline:
     if not rows:
         raise NotFoundError(
-            "No sweep with measured energy matches. `evigraph sync mlenergy` fetches ML.ENERGY's."
+            "No run with measured energy matches. `evigraph sync mlenergy` fetches ML.ENERGY's."
         )
     for (cohort, scope), alike in groupby(rows, lambda row: (row["cohort"], row["scope"])):
         lines = (

@@ -1,12 +1,17 @@
 """Measured energy against speed, for one model, kind of load and power scope."""
 
+from collections import Counter
+from math import inf
+
 from graph.analysis.energy.model import EnergyRequest
 from graph.analysis.frontiers.model import Limits
-from graph.model.vocabulary import SWEEPING, PowerScope
+from graph.model.vocabulary import PowerScope
 from service.explorer import charts, forms
+from service.explorer.display import words
 from service.explorer.filters import choices
 from service.explorer.visit import View, Visit
 from service.features.energy import sheet
+from service.sheets import Data
 
 
 async def energy(visit: Visit) -> View:
@@ -18,30 +23,26 @@ async def energy(visit: Visit) -> View:
         *forms.fields(Limits, "p99"),
         *forms.fields(EnergyRequest, "accelerator"),
     )
-    data = await visit.ask("energy_choices", workload=wanted.get("workload"), sweeping=SWEEPING)
-    sweeps = {each["id"]: each for each in data["cohortChoices"]["nodes"]}
-    if not sweeps:
-        return View("energy", {"cohort": None, "suggestions": data["cohortChoices"]["suggestions"]})
-    # The form still sends the cohort of the model that was chosen before.
-    if wanted.get("cohort") not in sweeps:
-        visit.given.pop("cohort", None)
-    cohort = sweeps.get(wanted.get("cohort")) or max(
-        sweeps.values(), key=lambda each: (each["powered"]["totalCount"], each["id"])
-    )
+    data = await visit.ask("energy_choices", workload=wanted.get("workload"), named=wanted.get("workload"))
+    visit.offer("workload", choices({"value": each["cohort"]["workload"]} for each in data["all"]))
+    visit.offer("cohort", choices(each["cohort"] for each in data["matching"]))
+    cohort = _cohort(visit, data["matching"])
+    own = [each for each in data["matching"] if each["cohort"]["id"] == cohort]
+    scopes = list(dict.fromkeys(each["scope"] for each in own))
+    visit.offer("scope", {each: words(each) for each in scopes})
+    if cohort is None:
+        return View("energy", {"cohort": None, "suggestions": data["cohorts"]["suggestions"]})
+    scope = wanted.get("scope") or scopes[0]
+    visit.offer("accelerator", choices(each["accelerator"] for each in own if each["scope"] == scope))
     limit, p99, part = wanted.get("maxTpotMs"), "p99" in wanted, wanted.get("accelerator")
-    data = await visit.ask("energy", cohort=cohort["id"], maxTpotMs=limit, p99=p99, accelerator=part)
-    visit.offer("accelerator", choices(each["accelerator"] for each in data["every"]))
-    scopes = list(dict.fromkeys(each["scope"] for each in data["energyFrontiers"]))
-    scope = wanted.get("scope") or next(iter(scopes), PowerScope.DEVICE.name)
-    frontiers = [
-        each | {"name": charts.energy_name(each)}
-        for each in data["energyFrontiers"]
-        if each["scope"] == scope
-    ]
+    request = EnergyRequest(cohort=cohort, scope=PowerScope(scope), accelerator=(part,) if part else None)
+    table = await visit.sheet(sheet.of, request, limit, p99)
+    if visit.wants_csv:
+        return View("energy", {}, table)
+    data = await visit.ask("energy", cohort=cohort, scope=scope, maxTpotMs=limit, p99=p99, accelerator=part)
+    frontiers = [each | {"name": charts.energy_name(each)} for each in data["energyFrontiers"]]
     frontiers.sort(
-        key=lambda each: (
-            each["leastEnergy"]["joulesPerToken"]["value"] if each["leastEnergy"] else float("inf")
-        )
+        key=lambda each: each["leastEnergy"]["joulesPerToken"]["value"] if each["leastEnergy"] else inf
     )
     context = {
         "cohort": data["cohort"],
@@ -52,7 +53,16 @@ async def energy(visit: Visit) -> View:
         "p99": p99,
         "chart": charts.energy(frontiers),
     }
-    request = EnergyRequest(
-        cohort=cohort["id"], scope=PowerScope(scope), accelerator=(part,) if part else None
-    )
-    return View("energy", context, await visit.sheet(sheet.of, request, limit, p99))
+    return View("energy", context, table)
+
+
+def _cohort(visit: Visit, frontiers: list[Data]) -> str | None:
+    """The one asked for, or else that with the most runs."""
+    runs: Counter[str] = Counter()
+    for each in frontiers:
+        runs[each["cohort"]["id"]] += each["runCount"]
+    if visit.text("cohort") in runs:
+        return visit.text("cohort")
+    # The form still sends the cohort of the model that was chosen before.
+    visit.given.pop("cohort", None)
+    return max(runs, key=lambda each: (runs[each], each), default=None)

@@ -31,9 +31,7 @@ async def _row(loaders: Dataloaders, frontier: EnergyFrontier, max_ms: float | N
     chip: Accelerator = await awaited(loaders.part(Kind.ACCELERATOR, curve.accelerator_id))
     row = {"cohort": cohort and cohort.name, "scope": curve.scope, "accelerator": chip.name}
     if run is None:
-        fastest = f"{1000 / frontier.points[-1].speed:,.3g} ms a token"
-        usually = "at p90" if curve.traffic else "typically"
-        why = f"No undoubted run is within the limit. The fastest takes {fastest}, {usually}."
+        why = least_energy.why_none(frontier, max_ms, p99=p99)
         return row | {"unavailable": why, "caveats": frontier.caveats}
     speed = least_energy.speed(run)
     return row | {
@@ -42,4 +40,5 @@ async def _row(loaders: Dataloaders, frontier: EnergyFrontier, max_ms: float | N
         "devices": run.benchmark.device_count,
         "benchmark": run.benchmark.id,
         "caveats": (*frontier.caveats, *{agentic.FORCED_ACCEPTANCE}.intersection(speed.caveats)),
+        "date": run.benchmark.date,
     }

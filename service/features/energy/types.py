@@ -18,6 +18,9 @@ from service.features.energy import use_case
 from service.features.parts.types import AcceleratorType
 from service.features.records.figure_types import FigureType
 
+MaxTpotMs = Annotated[float | None, argument("The longest typical time for a token; p90 for agentic runs.")]
+P99 = Annotated[bool, argument("Hold the 99th percentile to the limit.")]
+
 
 @strawberry.type(name="EnergyPoint", description="One run, placed by its energy and its speed for one user.")
 class EnergyPointType:
@@ -36,6 +39,9 @@ class EnergyFrontierType:
     origin = computed_from(lambda root: root.curve.origin, Origin, "Whose runs they are.")
     scope = computed_from(lambda root: root.curve.scope, PowerScope, "Only frontiers of one scope compare.")
     caveats: list[str] = described("What to know before quoting it.")
+    run_count = computed_from(
+        lambda root: len(root.points) + len(root.dominated), int, "Its points, and the dominated runs."
+    )
 
     @resolved(CohortType | None, "The model, prompts and precision. Only frontiers of one cohort compare.")
     @staticmethod
@@ -60,14 +66,16 @@ class EnergyFrontierType:
     @resolved(EnergyPointType | None, "The undoubted run with the least energy within a limit, if any is.")
     @staticmethod
     async def least_energy(
-        root: EnergyFrontier,
-        info: Info,
-        max_tpot_ms: Annotated[
-            float | None, argument("The longest typical time for a token; p90 for agentic runs.")
-        ] = None,
-        p99: Annotated[bool, argument("Hold the 99th percentile to the limit.")] = False,
+        root: EnergyFrontier, info: Info, max_tpot_ms: MaxTpotMs = None, p99: P99 = False
     ) -> Run | None:
         return await use_case.least(info.context, root, max_tpot_ms, p99)
+
+    @resolved(str | None, "Why `leastEnergy` is null within this limit. Null if it is not.")
+    @staticmethod
+    def why_no_least_energy(
+        root: EnergyFrontier, max_tpot_ms: MaxTpotMs = None, p99: P99 = False
+    ) -> str | None:
+        return least_energy.why_none(root, max_tpot_ms, p99=p99)
 
 
 @strawberry.type

@@ -19,7 +19,7 @@ from service.cli.output import Format, FormatOption, print_notes, show
 from service.cli.text_output import print_outline, section
 from service.features.estimates.commands import OwnRate
 from service.features.frontiers import sheet, use_case
-from service.features.frontiers.sheet import BEST_RATE
+from service.features.frontiers.sheet import BEST_DATE, BEST_RATE
 from service.reads import runs
 from service.reads.dataloaders import Dataloaders
 from service.sheets import Sheet
@@ -47,14 +47,23 @@ def frontier(
     if price and not limits.are_set:
         raise BadRequestError("A cost is given at a target interactivity: add --at.")
     check(limits)
-    found = read(sheet.of_best, request, limits, price) if limits.are_set else read(sheet.of_points, request)
+
+    async def work(loaders: Dataloaders) -> tuple[Sheet, list[str]]:
+        made = (
+            sheet.of_best(loaders, request, limits, price)
+            if limits.are_set
+            else sheet.of_points(loaders, request)
+        )
+        return await made, await use_case.why_absent(loaders, request)
+
+    found, absent = read(work)
     if not found.notes:
-        undated = " Undated runs do not count with --as-of." if request.as_of else ""
-        raise NotFoundError(f"No loaded InferenceX run or pilot matches.{undated}")
+        raise NotFoundError(" ".join(("No loaded InferenceX run or pilot matches.", *absent)))
     if form is Format.TABLE and limits.are_set:
         _print_best(found, limits, every_stack=every_stack)
     else:
         show(found, form)
+    print_notes(absent)
 
 
 def _print_best(found: Sheet, limits: Limits, *, every_stack: bool) -> None:
@@ -66,7 +75,7 @@ def _print_best(found: Sheet, limits: Limits, *, every_stack: bool) -> None:
     if SHARED_TRACES in found.notes:
         notes.append(SHARED_TRACES)
     figures = found.columns[found.columns.index(BEST_RATE) : -1]
-    columns = ["accelerator", "stack", *(name.removeprefix("best ") for name in figures), "run"]
+    columns = ["accelerator", "stack", *(name.removeprefix("best ") for name in figures), "date", "run"]
     for (cohort, traffic), alike in groupby(found.rows, itemgetter("cohort", "traffic")):
         cells = []
         for row in alike if every_stack else sheet.first_of_each(alike, "accelerator"):
@@ -75,7 +84,12 @@ def _print_best(found: Sheet, limits: Limits, *, every_stack: bool) -> None:
             reached = row[BEST_RATE] is not None
             run = row["best benchmark"] or "no undoubted run is within the limits"
             cells.append(
-                [row["accelerator"], stack if reached or every_stack else None, *map(row.get, figures), run]
+                [
+                    row["accelerator"],
+                    stack if reached or every_stack else None,
+                    *map(row.get, (*figures, BEST_DATE)),
+                    run,
+                ]
             )
             notes += [
                 f"{row['accelerator']}: {each}" for each in row["best caveats"] if each != rules.DIVIDED

@@ -9,7 +9,7 @@ from service.explorer import charts, forms
 from service.explorer.filters import choices
 from service.explorer.visit import View, Visit
 from service.features.frontiers import sheet
-from service.sheets import Data
+from service.sheets import Data, Sheet
 
 
 async def frontier(visit: Visit) -> View:
@@ -28,6 +28,8 @@ async def frontier(visit: Visit) -> View:
     chosen, target = wanted.get("accelerator", []), wanted.get("target")
     every_stack = wanted.pop("stacks", False) or len(chosen) == 1
     limits = forms.filled_in(Limits, wanted | ({} if target is None else {"minInteractivity": target}))
+    if visit.wants_csv and wanted["cohort"] in choices(sweeps):
+        return View("frontier", {}, await _table(visit, wanted, limits))
     data = await visit.ask("frontier", **wanted, limited=limits.are_set)
     cohort = visit.found(data, "cohort", wanted["cohort"])
     parts = choices(part for each in data["frameworkChoices"] for part in each["accelerators"])
@@ -37,7 +39,8 @@ async def frontier(visit: Visit) -> View:
     context = {
         "cohort": cohort,
         "frontiers": frontiers,
-        "absent": absent.values(),
+        "gaps": data["frontierGaps"],
+        "every_stack": every_stack,
         "limits": in_words(limits, cohort["traffic"]),
         "statistic": statistic(limits, cohort["traffic"]),
         "leaders": _leaders(frontiers, every_stack=every_stack) if limits.are_set else [],
@@ -47,12 +50,16 @@ async def frontier(visit: Visit) -> View:
             best_only=not every_stack,
         ),
     }
+    return View("frontier", context, await _table(visit, wanted, limits))
+
+
+async def _table(visit: Visit, wanted: Data, limits: Limits) -> Sheet:
     request = forms.filled_in(FrontierRequest, wanted)
-    table = await visit.sheet(sheet.of_points, request)
-    if limits.are_set:
-        best = await visit.sheet(sheet.of_best, request, limits, (RateTier.RETAIL, None))
-        table = replace(best, rows=[*table.rows, *best.rows])
-    return View("frontier", context, table)
+    points = await visit.sheet(sheet.of_points, request)
+    if not limits.are_set:
+        return points
+    best = await visit.sheet(sheet.of_best, request, limits, (RateTier.RETAIL, None))
+    return replace(best, rows=[*points.rows, *best.rows])
 
 
 def _leaders(frontiers: list[Data], *, every_stack: bool) -> list[Data]:

@@ -23,6 +23,7 @@ _RATES = ("tokens/s/user", "total tokens/s/device", "output tokens/s/device")
 _FIGURES = ("interactivity", "total_tokens_per_second_per_device", "output_tokens_per_second_per_device")
 _COST = "estimated USD/Mtok output"
 BEST_RATE = "best output tokens/s/device"
+BEST_DATE = "best date"
 _BEST = (BEST_RATE, "best tokens/s/user", "best TTFT ms", "best estimated J/token", f"best {_COST}")
 _LIMITS = ("statistic", "least tokens/s/user", "most TTFT ms", "most TPOT ms")
 _OFF_THE_AXIS = "A frontier is drawn on {axis}, so it has no value at a {asked}. See the best run."
@@ -42,7 +43,7 @@ async def of_points(loaders: Dataloaders, request: FrontierRequest) -> Sheet:
 async def of_best(
     loaders: Dataloaders, request: FrontierRequest, wanted: Limits, price: Price | None
 ) -> Sheet:
-    """Best first within each sweep."""
+    """Best first within each cohort."""
     at_target = [*_RATES, "basis", "interpolated", *([_COST] if price else []), "unavailable"]
     best = [*(_BEST if price else _BEST[:-1]), "best benchmark"]
     columns = [*([] if wanted.min_interactivity is None else at_target), *best]
@@ -56,7 +57,7 @@ async def of_best(
 
     rows, notes = await _of_each(loaders, request, part)
     rows.sort(key=lambda row: (row["cohort"], -(row[BEST_RATE] or 0)))
-    answer = [{name: row[name] for name in (*_CURVE, *columns, *_LIMITS)} for row in rows]
+    answer = [{name: row[name] for name in (*_CURVE, *columns, *_LIMITS, BEST_DATE)} for row in rows]
     return Sheet(rows, [*_CURVE, *columns], notes=notes, answer=answer)
 
 
@@ -122,7 +123,7 @@ async def _best(
 ) -> Data:
     point = await use_case.best(loaders, found, wanted)
     if point is None or point.run is None:
-        return {"best caveats": ()}
+        return {"best caveats": (), BEST_DATE: None}
     device, dated = pareto.one_device(point), (await assumptions(loaders), day)
     figures = [point.output_per_device, point.interactivity, point.ttft]
     figures.append(estimates.all_in_joules_per_token(device, *dated))
@@ -132,6 +133,7 @@ async def _best(
     return values | {
         "best benchmark": point.run.benchmark.id,
         "best caveats": point.output_per_device.caveats,
+        BEST_DATE: point.run.benchmark.date,
     }
 
 

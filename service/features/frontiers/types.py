@@ -221,6 +221,14 @@ class Query:
             found = [each for each in found if rules.order_of(each.curve) > last]
         return found if first is None else found[: checked_size(first)]
 
+    @resolved(
+        list[str], "Why `frontiers` gives no point for an accelerator that is asked for, or none at all."
+    )
+    @staticmethod
+    @arguments("request", FrontierRequest)
+    async def frontier_gaps(info: Info, request: FrontierRequest) -> list[str]:
+        return await use_case.why_absent(info.context, request)
+
 
 @strawberry.type
 class BenchmarkFields:

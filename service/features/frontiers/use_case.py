@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from graph.analysis.frontiers import limits, speeds
+from msgspec.structs import replace
+
+from graph.analysis.frontiers import gaps, limits, speeds
 from graph.analysis.frontiers import pareto as rules
 from graph.analysis.frontiers.model import (
     Frontier,
@@ -37,6 +39,22 @@ async def frontiers(loaders: Dataloaders, request: FrontierRequest) -> list[Fron
         frameworks=names.frameworks(request.framework),
     )
     return rules.frontiers(await loaders.loader(reads.samples).load(selection))
+
+
+async def why_absent(loaders: Dataloaders, request: FrontierRequest) -> list[str]:
+    """A sentence for each accelerator that is asked for and has no point, or one if nothing has any."""
+    matching, stacks = await frontiers(loaders, request), names.frameworks(request.framework)
+    reasons = []
+    for text in request.accelerator or (None,):
+        ids = names.ids_of(Kind.ACCELERATOR, [text]) if text else None
+        own = [each for each in matching if ids is None or set(ids) & set(each.curve.accelerator_ids)]
+        if any(each.points for each in own):
+            continue
+        parts = await loaders.node(Kind.ACCELERATOR).load_many(ids or ())
+        name = next((each.name for each in parts if each), text)
+        broad = replace(request, accelerator=ids, engine=None, framework=None, origin=None, as_of=None)
+        reasons.append(gaps.reason(name, request, own, await frontiers(loaders, broad), stacks))
+    return list(dict.fromkeys(reasons))
 
 
 async def runs_of(loaders: Dataloaders, ids: Sequence[str]) -> list[Run]:

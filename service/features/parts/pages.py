@@ -9,7 +9,9 @@ _SPECIFICATIONS = ("memory", "memoryBandwidth", "tdp", "scaleUpBandwidth")
 
 
 async def accelerators(visit: Visit) -> View:
-    nodes = (await visit.ask("accelerators"))["accelerators"]["nodes"]
+    listed = (await visit.ask("accelerators"))["accelerators"]
+    visit.note_if_cut(listed, "This list")
+    nodes = listed["nodes"]
     nodes.sort(key=lambda each: -each["benchmarks"]["totalCount"])
     rows = (each | {"benchmarks": each["benchmarks"]["totalCount"]} for each in nodes)
     return View("accelerators", {"accelerators": nodes}, Sheet(rows))
@@ -17,12 +19,13 @@ async def accelerators(visit: Visit) -> View:
 
 async def accelerator(visit: Visit) -> View:
     wanted = visit.form(*forms.fields(BenchmarkFilter, "workload", "release", "has_power"))
-    data = await visit.ask("accelerator", id=visit.own_id())
+    visit.carried = ("sort", "sweep")
+    data = await visit.ask("accelerator", id=visit.own_id(), shown=not visit.wants_csv)
     found = visit.found(data, "accelerator")
     runs = await visit.runs(wanted | {"accelerator": found["id"]})
     figures = [*(found[name] for name in _SPECIFICATIONS), *map(_peak, found["flops"])]
     context = {"accelerator": found, "figures": figures, "benchmarks": runs}
-    context |= await _frontier(visit, found["id"], data["frontiers"])
+    context |= await _frontier(visit, found["id"], data.get("frontiers", []))
     results = wanted or visit.text("table") == "results"
     return View("accelerator", context, of_runs(runs["nodes"]) if results else of_figures(found, figures))
 

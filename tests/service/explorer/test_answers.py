@@ -1,6 +1,7 @@
 """What each page answers, and the ways in which pages once misled."""
 
 import io
+import re
 import zipfile
 
 import pytest
@@ -126,3 +127,12 @@ async def test_a_model_leads_only_to_what_its_sources_can_answer(graph, pages):
         page = await said(pages, "/model", id=model)
         assert ("Plan a fleet for it" in page) is ("INFERENCEX" in origins)
         assert ("Its energy against speed" in page) is has_power
+
+
+@pytest.mark.parametrize(
+    "path", ["/frontier", "/energy", "/trends", "/audit", "/changes", "/benchmarks", "/accelerator"]
+)
+async def test_a_buyer_meets_no_word_of_ours(client, loaded, path):
+    text = text_of(await client.get((await addresses(loaded))[path]))
+    # But for the names of files and data sets.
+    assert not re.findall(r"(?i)\b(?:cohort|sweep)s?\b(?![-./])", text)
