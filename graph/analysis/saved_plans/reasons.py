@@ -114,7 +114,7 @@ class _Comparison:
             outcome = (
                 f"That leaves {name} with no such fleet." if old else f"{name} had no such fleet before."
             )
-        elif old.devices != new.devices:
+        elif old.devices != new.devices and (new.devices > old.devices) == grew:
             outcome = f"{name} takes {new.devices:,} devices, where it took {old.devices:,}."
         else:
             outcome = f"{'More' if grew else 'Fewer'} device-hours of {name} are paid for."
