@@ -31,7 +31,7 @@ def ordered(cohorts: Sequence[Cohort], field: str, *, descending: bool) -> dict[
     families = defaultdict(list)
     for each in cohorts:
         families[_but_for_target(each)].append(each)
-    spots = {}
+    spots: dict[Spot, Cohort] = {}
     for family in families.values():
         # At one size, the looser target's runs are mostly copies of the stricter's.
         family.sort(key=lambda each: (each.size, each.accuracy_target), reverse=True)

@@ -24,7 +24,7 @@ from service.api.connections import (
     decode_cursor,
     encode_cursor,
 )
-from service.api.fields import After, Descending, First, Id, Info, argument, described, later, resolved
+from service.api.fields import After, Descending, First, Id, Info, argument, described, resolved
 from service.api.inputs import Filter, as_stored, benchmark_filter, input_type
 from service.features.benchmarks.types import BenchmarkType
 from service.features.parts.types import AcceleratorType
@@ -128,7 +128,7 @@ class CohortType:
         return [each for each in await info.context.node(Kind.ACCELERATOR).load_many(ids) if each]
 
     @resolved(
-        list[later("cohorts.types", "CohortType")],
+        list[Annotated["CohortType", strawberry.lazy(__name__)]],
         "The cohorts that differ from it only in their accuracy target.",
     )
     @staticmethod
