@@ -16,6 +16,7 @@ _SPELLINGS = {
     "TDP_AS_ENERGY": "TDP as energy",
     "BENCHMARK_AS_SLA": "benchmark as a service level",
     "SCALE_OMITTED": "sizes differ",
+    "COHORT_MISMATCH": "unlike work",
     "SAME_RUN_AS": "another account of",
     "IN_COHORT": "may be compared with",
     "AFFECTS": "warns about",
