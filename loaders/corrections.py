@@ -9,6 +9,8 @@ from graph.rules.addresses import LEFT_OUT, is_public
 from loaders.reading.urls import is_url
 
 _NAMES = "A part that was named as B200 or H200, and not by its id, was linked to nothing."
+_MODELS = "Open results and records were not linked to a model other than their workload's."
+_LLAMAS = "Llama 2 7B, Llama 3 8B and 70B, and Llama 3.2 3B were a model for each spelling."
 _CACHED = "A run with a shared prefix, cache hits or several turns stood for uncached prompts."
 _POWER_LOGS = (
     "In a power log, two hosts' GPUs could count as one, an IPMI controller's clock could replace the "
@@ -27,7 +29,10 @@ CORRECTIONS: dict[str, tuple[str, ...]] = {
         "Runs that InferenceX purged were taken as sound, runs from outside its CI as its own, two recipes "
         "of one day for a correction, and an evaluation of no samples for a score of 0.",
     ),
-    "quotes or assumptions": ("A price such as 312.500 was read as 312.5, and is now refused as ambiguous.",),
+    "quotes or assumptions": (
+        "A price such as 312.500 was read as 312.5, and is now refused as ambiguous.",
+        _NAMES,
+    ),
     "pilot result": (
         "Empty answers, SGLang's second count of tokens, times in seconds and the server's own settings were "
         "not read, and --num-prompts was taken for the requests sent.",
@@ -37,6 +42,7 @@ CORRECTIONS: dict[str, tuple[str, ...]] = {
         "concurrency, and the hardware and energy in a result of ML.ENERGY's benchmark were not read.",
         "A checkpoint whose name is of a narrower precision than was stated was not doubted.",
         _POWER_LOGS,
+        _LLAMAS,
     ),
     "GuideLLM report": (
         _NAMES,
@@ -44,6 +50,7 @@ CORRECTIONS: dict[str, tuple[str, ...]] = {
         "Cut-off requests and untimed reasoning had no caveat, and a model that only the requests name was "
         "not read.",
         _POWER_LOGS,
+        _LLAMAS,
     ),
     "AIPerf export": (
         _NAMES,
@@ -52,15 +59,18 @@ CORRECTIONS: dict[str, tuple[str, ...]] = {
         "sound rates were doubted. Answers far from their forced length were not doubted, and a "
         "warm-up's export was taken for a run. A run that repeated its prompts stood for uncached ones.",
         _POWER_LOGS,
+        _LLAMAS,
     ),
     "MLPerf summary": (
         "A lab's own summary was taken as published, and runs that MLCommons' summary lacks were ranked.",
         "Up to v4.0, GPT-J's samples and Llama 2's Server queries were read as tokens.",
+        _MODELS,
     ),
-    "MLPerf results page": ("Up to v4.0, GPT-J's samples were read as tokens.",),
+    "MLPerf results page": ("Up to v4.0, GPT-J's samples were read as tokens.", _MODELS),
     "MLPerf results tree": (
         "A tree's origin was not kept, so its runs are not verified unless a loaded summary lists them.",
         "Releases up to v4.0 were read by later rules, and some accuracy scores were missed.",
+        _MODELS,
     ),
     "starter set": (
         "It had no sweep to plan from, and called nearly every gotcha major.",
@@ -72,6 +82,7 @@ CORRECTIONS: dict[str, tuple[str, ...]] = {
     "records": (
         "A deprecated record with a result_path did not withdraw its run.",
         "A disputed figure was shown without its unit, and a disputed list as program code.",
+        _MODELS,
     ),
 }
 

@@ -11,7 +11,7 @@ from tests.support.downloads import scripted_server
 from tests.support.graphs import Graph
 from tests.support.neo4j import shared_cache, throwaway_home, throwaway_neo4j
 
-SHARED_EVIDENCE = ("dashboard_files", "explorer_files")
+SHARED_EVIDENCE = ("dashboard_files", "explorer_files", "named_files")
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

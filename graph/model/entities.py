@@ -234,11 +234,22 @@ class Coverage(Struct, frozen=True):
         return f"{self.with_row_and_log:,} of {rows:,} rows had a log to check.{logs}"
 
 
-class SearchHit(Struct, frozen=True):
+class LoadedName(Struct, frozen=True, array_like=True):
+    """Of a model or a part."""
+
+    id: str
+    name: str
+    workload: str | None = None
+    unresolved: bool = False
+
+
+class SearchHit(Struct, frozen=True, array_like=True):
     id: str
     kind: str
     name: str
     score: float
+    # The keys of a run's figures that the search quotes.
+    figure_keys: tuple[str, ...] = ()
 
 
 class DatasetSummary(Struct, frozen=True, kw_only=True):

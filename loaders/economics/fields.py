@@ -9,6 +9,7 @@ from graph.model.ids import Kind, kind_of, qualify
 from graph.model.inputs import Declared
 from loaders.batch import Batch
 from loaders.cells import Cells, squeezed, term
+from loaders.names.resolver import resolver_of
 from loaders.reading.values import parse_boolean, parse_typed_number
 
 _SLUG = r"[a-z0-9][a-z0-9._-]*"
@@ -23,11 +24,12 @@ def own_id(kind: Kind, text: str) -> str:
 
 
 def accelerator_id(text: str, batch: Batch) -> str:
-    """A name from the catalogue; a slug, whose record may come later; or else a node of the name's own."""
+    """A slug, whose record may come later; a name of one part; or else a node of the name's own."""
     catalogue = batch.options.catalogue
-    if catalogue.find(Kind.ACCELERATOR, text) or not re.fullmatch(f"(accelerators/)?{_SLUG}", text):
-        return batch.mention(catalogue.resolve(Kind.ACCELERATOR, text))
-    return qualify(Kind.ACCELERATOR, text)
+    if re.fullmatch(f"(accelerators/)?{_SLUG}", text) and not catalogue.find(Kind.ACCELERATOR, text):
+        return qualify(Kind.ACCELERATOR, text)
+    meant = resolver_of(catalogue).meant(Kind.ACCELERATOR, text).one
+    return batch.mention(meant or catalogue.resolve(Kind.ACCELERATOR, text))
 
 
 def unknown_fields(cells: Cells, known: Iterable[str], batch: Batch) -> dict[str, Any]:

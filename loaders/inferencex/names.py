@@ -18,6 +18,7 @@ _RENAMED_FRAMEWORKS = {
     "atom-disagg": "mooncake-atom",
 }
 _ENGINE_WORDS = {"trt": "tensorrt-llm", "llmd": "llm-d"}
+_STACKS = {engine: word for word, engine in _ENGINE_WORDS.items()} | {"amd-atom": "atom"}
 # In a framework's key these name how the KV cache travels, and no engine.
 _TRANSPORTS = ("mori", "mooncake", "disagg")
 
@@ -37,6 +38,11 @@ def accelerator(chip: str, catalogue: Catalogue) -> Name:
 
 def framework_key(label: str) -> str:
     return _RENAMED_FRAMEWORKS.get(label.lower(), label.lower())
+
+
+def stack_of(engine: str) -> str:
+    """The key of the stack that is this engine alone."""
+    return _STACKS.get(engine, engine)
 
 
 def engines(framework: str, catalogue: Catalogue) -> list[Name]:

@@ -1,6 +1,5 @@
 """The catalogue of names: ours, and the user's additions. A name matches exactly or not at all."""
 
-import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -27,6 +26,9 @@ class _Entry(BaseModel):
 
     name: str | None = None
     aliases: list[Label] = []
+    called: list[Label] = []
+    priced_as: Label | None = None
+    family: bool = False
     variants: dict[str, str] = {}
     vendor: str | None = None
     implies: list[_Slug] = []
@@ -67,6 +69,8 @@ class Name:
     # For an accelerator, how many come in one node and in one rack.
     node: int | None = None
     rack: int | None = None
+    # For an accelerator, the plain name by which suppliers mean this form of it.
+    priced_as: str | None = None
 
 
 @dataclass(frozen=True)
@@ -107,6 +111,7 @@ class Catalogue:
         self._workloads_run_together = {
             alias.replace(" ", ""): key for alias, key in self._workload_keys.items()
         }
+        self._families = [key for key, entry in self._workloads.items() if entry.family]
         self.other_software = {normalised(name) for file in files for name in file.other_software}
         marks = {key: mark for file in files for key, mark in file.inferencex_marks.items()}
         self.inferencex_marks = [mark for mark in marks.values() if mark]
@@ -114,36 +119,26 @@ class Catalogue:
     def find(self, kind: Kind, text: str) -> Name | None:
         return self._names[kind].get(normalised(text.removeprefix(f"{RECORD_FOLDERS[kind]}/")))
 
-    def meant_by(self, kind: Kind, text: str) -> list[Name]:
-        """For questions, never for loading: `H200` is every part with that word in its name."""
-        if exact := self.find(kind, text):
-            return [exact]
-        words = set(normalised(text).split())
-        if "/" in text or not any(map(str.isdigit, text)):
-            return []
-        entries = self._entries[kind].items()
-        return [
-            self._name(kind, key) for key, each in entries if words <= {*normalised(each.name or key).split()}
-        ]
-
-    def like(self, kind: Kind, text: str) -> list[str]:
-        """The names that a mistyped one may mean."""
+    def entries(self, kind: Kind) -> Iterator[tuple[Name, list[str]]]:
+        """Each with the ways in which people write it, its own name first."""
         if kind is Kind.MODEL:
-            known = {alias: self._workloads[key].name or key for alias, key in self._workload_keys.items()}
-        else:
-            known = {alias: each.name for alias, each in self._names[kind].items()}
-            known |= {
-                word: name
-                for name in sorted(known.values())
-                for word in normalised(name).split()
-                if not word.isalpha()
-            }
-        close = difflib.get_close_matches(normalised(text[:100]), known, 6, 0.7)
-        return list(dict.fromkeys(known[each] for each in close))[:3]
+            models = {name.id: name for name in map(self.model, self._workloads)}
+            yield from ((name, [name.name, name.workload or ""]) for name in models.values())
+            return
+        for key, entry in self._entries[kind].items():
+            name = self._name(kind, key)
+            aliases = (alias for alias, each in self._names[kind].items() if each.id == name.id)
+            yield name, [name.name, *aliases, *entry.called]
 
-    def workload_meant_by(self, text: str) -> str | None:
-        """For questions: spaces and hyphens may stand anywhere."""
+    def workload_spelt(self, text: str) -> str | None:
+        """Spaces and hyphens may stand anywhere."""
         return self._workloads_run_together.get(normalised(text).replace(" ", ""))
+
+    def family_of(self, checkpoint: str) -> str | None:
+        """`mobilenet-v2-precision_float-1.0-224` is a MobileNet V2."""
+        if " " in checkpoint:
+            return None
+        return next((key for key in self._families if checkpoint.lower().startswith(f"{key}-")), None)
 
     def resolve(self, kind: Kind, text: str) -> Name:
         """The catalogue's entry, or else a node of the name's own."""
@@ -189,6 +184,7 @@ class Catalogue:
             for_llm=self._name(Kind.ENGINE, engine, implied=True) if engine else None,
             node=entry.node,
             rack=entry.rack,
+            priced_as=entry.priced_as,
         )
 
 

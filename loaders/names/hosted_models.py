@@ -54,16 +54,21 @@ def hosted(name: str, catalogue: Catalogue) -> Hosted:
         and (end := _VARIANT.search(text))
     ):
         text, variants = text[: end.start()], [end[1], *variants]
-    if key is None or _digits(key) not in _digits(text):
+    if key is None or is_vague(text, key):
         endpoint = _joined(checkpoint, precision)
         return Hosted(catalogue.model(checkpoint), False, endpoint, None, precision, vague=key is not None)
     endpoint = _joined(_TUNED.sub("", _respelt(text)), *variants, precision)
     return Hosted(catalogue.model(key), True, endpoint, " ".join(variants) or None, precision)
 
 
+def is_vague(name: str, key: str) -> bool:
+    """Whether it leaves out a version or a size that the key has, as `Llama 70B` does."""
+    return _digits(key) not in _digits(name)
+
+
 def _key(text: str, catalogue: Catalogue) -> str | None:
     spellings = (text, _respelt(text), _TUNED.sub("", _respelt(text)))
-    return next(filter(None, map(catalogue.workload_meant_by, spellings)), None)
+    return next(filter(None, map(catalogue.workload_spelt, spellings)), None)
 
 
 def _respelt(text: str) -> str:

@@ -11,6 +11,7 @@ from graph.model.quantities import DEVICE_COUNT
 from graph.rules import pilots
 from loaders.faults import Fault, InputError
 from loaders.names.catalogue import Catalogue, Name, Workload
+from loaders.names.resolver import resolver_of
 from loaders.options import LoadOptions, PilotOptions
 from loaders.pilot.results import Result
 from loaders.pilot.servers import UNNAMED_METHOD
@@ -103,7 +104,7 @@ def _other_accelerator(result: Result, options: LoadOptions) -> Iterator[str]:
 
 def _parts_meant(result: Result, catalogue: Catalogue) -> list[Name]:
     name = result.server.accelerator
-    return list(catalogue.meant_by(Kind.ACCELERATOR, name)) if name else []
+    return list(resolver_of(catalogue).meant(Kind.ACCELERATOR, name).names) if name else []
 
 
 def _other_model(result: Result, options: LoadOptions) -> Iterator[str]:

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from graph.errors import BadRequestError
 from graph.model.ids import MAX_ID_LENGTH, RECORD_FOLDERS, Kind, qualify
 from loaders.cells import squeezed
-from loaders.names.catalogue import Catalogue, normalised
+from loaders.names.catalogue import Catalogue
+from loaders.names.resolver import did_you_mean, resolver_of
 from loaders.options import LoadOptions
 from loaders.reading.messages import quoted
+from loaders.serving import workload_of
 
-# Leaving these out names the same part. Leaving out a form or a size, such as SXM or 80GB, may not.
-_BRANDS = frozenset({"nvidia", "amd", "intel", "google", "instinct", "geforce", "tesla", "gpu"})
-# As InferenceX and the engines' own flags abbreviate them.
-_ENGINES = {"trt": "tensorrt-llm", "sgl": "sglang", "llamacpp": "llama-cpp", "tensorrtllm": "tensorrt-llm"}
 _PRECISIONS = {
     **{name: name for name in ("fp4", "nvfp4", "mxfp4", "fp8", "fp16", "bf16", "fp32", "int4", "int8")},
     **{"float8": "fp8", "fp8e4m3": "fp8", "float16": "fp16", "half": "fp16", "bfloat16": "bf16"},
@@ -29,7 +27,8 @@ def reference(flag: str, kind: Kind, text: str | None, catalogue: Catalogue) -> 
         raise BadRequestError(f"{flag}: {quoted(text)} is not the name or the id of an {kind.lower()}.")
     if catalogue.find(kind, name):
         return name
-    return (name == typed and _certain(kind, name, catalogue)) or typed
+    meant = resolver_of(catalogue).meant(kind, typed).one
+    return meant.id.partition("/")[2] if meant else typed
 
 
 def precision(text: str | None) -> str | None:
@@ -42,7 +41,9 @@ def speculation(text: str | None) -> str | None:
 
 def workload(text: str | None, catalogue: Catalogue) -> str | None:
     """As a question reads it, so that a pilot is of the model that its plan names in the same words."""
-    return text if not text or catalogue.workload(text).known else catalogue.workload_meant_by(text) or text
+    if not text or workload_of(text, catalogue).known:
+        return text
+    return resolver_of(catalogue).workload(text) or text
 
 
 def unclear(options: LoadOptions) -> Iterator[tuple[str, str]]:
@@ -53,28 +54,16 @@ def unclear(options: LoadOptions) -> Iterator[tuple[str, str]]:
         if candidates := _candidates(kind, name, options.catalogue):
             own = qualify(kind, name)
             refusal = (
-                f"--{kind.lower()}: {quoted(name)} names no one {kind.lower()}. Did you mean "
-                f"{' or '.join(candidates)}? For another, load its record, or write its id in full: {own}."
+                f"--{kind.lower()}: {quoted(name)} names no one {kind.lower()}."
+                f"{did_you_mean(candidates)} For another, load its record, or write its id in full: {own}."
             )
             yield own, refusal
 
 
-def _certain(kind: Kind, name: str, catalogue: Catalogue) -> str | None:
-    if kind is Kind.ENGINE:
-        return _ENGINES.get(squeezed(name))
-    words = set(normalised(name).split()) - _BRANDS
-    meant = catalogue.meant_by(kind, " ".join(words))
-    if len(meant) == 1 and set(normalised(meant[0].name).split()) - _BRANDS == words:
-        return meant[0].id.partition("/")[2]
-    return None
-
-
 def _candidates(kind: Kind, name: str, catalogue: Catalogue) -> list[str]:
-    """Those that the whole name may mean; else those that a word of it does; else those spelt alike."""
-    words = [each for each in normalised(name).split() if each not in _BRANDS]
-    found = (
-        catalogue.meant_by(kind, " ".join(words))
-        or [part for word in words if not word.isdigit() for part in catalogue.meant_by(kind, word)]
-        or [part for each in catalogue.like(kind, name) if (part := catalogue.find(kind, each))]
-    )
-    return list(dict.fromkeys(each.id.partition("/")[2] for each in found))
+    """Those that the name or a word of it may mean; else those spelt alike."""
+    known = resolver_of(catalogue)
+    found = known.within(kind, name) or [
+        part for each in known.like(kind, name) if (part := catalogue.find(kind, each))
+    ]
+    return [each.id.partition("/")[2] for each in found]

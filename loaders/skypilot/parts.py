@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from graph.model.ids import Kind
 from loaders.names.catalogue import Catalogue, Name
+from loaders.names.resolver import resolver_of
 
 _FORM = re.compile(r"sxm|pcie|nvl(?!ink)")
 # Families of instances whose supplier builds them of one form.
@@ -16,15 +17,6 @@ _FAMILIES = {
 }
 _SEVERAL_FORMS = re.compile(r"(h100|h200|a100)(?:mega|80gb?|40gb?|94gb?|141gb?|sxm\d?|pcie|nvl)*")
 _A100_MEMORY = re.compile(r"(?<!\d)(40|80)g")
-_OTHER_SPELLINGS = {
-    "a5000": "NVIDIA RTX A5000",
-    "rtxa5000": "NVIDIA RTX A5000",
-    "rtx4000ada": "NVIDIA RTX 4000 Ada",
-    "rtx4090": "NVIDIA GeForce RTX 4090",
-    "rtx6000ada": "NVIDIA RTX 6000 Ada",
-    "rtxpro6000s": "NVIDIA RTX PRO 6000 Blackwell Server Edition",
-}
-_PLAIN_H200 = "The list says H200, which is the name of the SXM part. Ask whether it is not the H200 NVL."
 
 
 @dataclass(frozen=True)
@@ -38,22 +30,22 @@ def part_of(accelerator: str, instance: str, cloud: str, catalogue: Catalogue) -
     if taught := catalogue.find(Kind.ACCELERATOR, f"{cloud} {accelerator}"):
         return Part(taught)
     plain, instance = re.sub(r"[^a-z0-9]", "", accelerator.lower()), instance.lower()
-    caveats: tuple[str, ...] = ()
     if several := _SEVERAL_FORMS.fullmatch(plain):
         chip, form = several[1], _form(plain, instance, cloud)
-        if chip == "h200" and form is None:
-            form, caveats = "sxm", (_PLAIN_H200,)
-        if chip == "a100":
-            memory = _a100_memory(f"{plain.removeprefix(chip)} {instance}", cloud)
-            form = f"{memory}GB SXM4" if memory and form == "sxm" else None
-        spellings = [f"NVIDIA {chip} {form}"] if form else []
+        memory = _a100_memory(f"{plain.removeprefix(chip)} {instance}", cloud) if chip == "a100" else None
+        accelerator = " ".join(filter(None, (chip, memory and f"{memory}GB", form)))
     elif f"g{plain}" in instance and plain in ("b200", "b300"):
-        spellings = [f"NVIDIA G{plain}"]
-    else:
-        makers = ("", "NVIDIA", "AMD Instinct")
-        spellings = [_OTHER_SPELLINGS.get(plain, ""), *(f"{maker} {accelerator}" for maker in makers)]
-    name = next(filter(None, (catalogue.find(Kind.ACCELERATOR, each) for each in spellings)), None)
-    return Part(name, caveats) if name else None
+        accelerator = f"g{plain}"
+    meant = resolver_of(catalogue).meant(Kind.ACCELERATOR, accelerator)
+    if (name := meant.in_a_price()) is None:
+        return None
+    return Part(name, () if meant.certain else (_by_custom(name, meant.names),))
+
+
+def _by_custom(usual: Name, meant: tuple[Name, ...]) -> str:
+    others = " or the ".join(each.name for each in meant if each != usual)
+    taken = f"The list says {usual.priced_as}, which is taken for the {usual.name}."
+    return f"{taken} Ask whether it is the {others}."
 
 
 def _a100_memory(names: str, cloud: str) -> str | None:

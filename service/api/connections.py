@@ -39,7 +39,7 @@ class Listing(Generic[T]):
     total: Callable[[], Awaitable[int]]
     cursor: Callable[[T], str]
     # What to try, if the list is empty.
-    suggest: Callable[[], list[str]] = list
+    suggest: Callable[[], MaybeAwaitable[list[str]]] = list
     # The rows that a page's items stand for.
     rows: Callable[[list[T]], MaybeAwaitable[list[Any]]] = list
 
@@ -49,7 +49,7 @@ class Suggesting:
     @resolved(list[str], "If nothing matches: each name that is not known, with what it may mean.")
     @staticmethod
     async def suggestions(root: Listing[Any]) -> list[str]:
-        return [] if await root.total() else root.suggest()
+        return [] if await root.total() else await awaited(root.suggest())
 
 
 def connection_type(name: str, node_type: Any, *bases: type) -> type:
@@ -142,7 +142,7 @@ def _runs(
         partial(loaders.pages(selection, paging).load, owner),
         lambda: loaders.counts(selection).load(owner),
         partial(encode_cursor, ordering),
-        partial(names.suggestions, selection.filter),
+        partial(names.suggestions, loaders, selection.filter),
         lambda places: loaders.nodes(Kind.BENCHMARK, [each.id for each in places]),
     )
 

@@ -14,21 +14,18 @@ from graph.model.ids import Kind, qualify
 from graph.model.inputs import Declared, api_name, declared_in, filled
 from graph.model.selection import BenchmarkFilter, Bound, CohortFilter
 from graph.rules import scores, spellings
+from loaders.names.resolver import Resolver
 from service.api import enums  # noqa: F401  It publishes the enums that the filters use.
 from service.api.fields import argument, described
 from service.api.strawberry_internals import build_input_with
 from service.reads import names
+from service.reads.dataloaders import Dataloaders
+from service.reads.loader import MaybeAwaitable, awaited
 from service.signatures import Function, parameter, spread
 
+R = TypeVar("R")
 F = TypeVar("F", bound=CohortFilter)
 
-_COMPONENTS = {
-    "model": Kind.MODEL,
-    "accelerator": Kind.ACCELERATOR,
-    "engine": Kind.ENGINE,
-    "installed_engine": Kind.ENGINE,
-    "interconnect": Kind.INTERCONNECT,
-}
 _LOWER_CASE = ("release", "suite", "workload", "precision")
 
 _input_types: dict[type[Struct], Any] = {}
@@ -73,19 +70,33 @@ Filter = Annotated[
 ]
 
 
-def benchmark_filter(given: BenchmarkFilter | None) -> BenchmarkFilter:
-    return as_stored(given or BenchmarkFilter())
+def with_filter(
+    loaders: Dataloaders, given: BenchmarkFilter | None, use: Callable[[BenchmarkFilter], MaybeAwaitable[R]]
+) -> MaybeAwaitable[R]:
+    """What `use` makes of it, with names spelt as the graph holds them."""
+    wanted = given or BenchmarkFilter()
+    return names.with_resolver_for(loaders, wanted, lambda known: use(_spelt(wanted, known)))
 
 
-def as_stored(given: F) -> F:
-    """With names spelt as the graph holds them."""
+async def benchmark_filter(loaders: Dataloaders, given: BenchmarkFilter | None) -> BenchmarkFilter:
+    return await as_stored(loaders, given or BenchmarkFilter())
+
+
+async def as_stored(loaders: Dataloaders, given: F) -> F:
+    return await awaited(names.with_resolver_for(loaders, given, partial(_spelt, given)))
+
+
+def _spelt(given: F, known: Resolver) -> F:
     lists = {name: value for name, value in asdict(given).items() if isinstance(value, tuple)}
     if given.workload:
-        lists["workload"] = names.with_workload_keys(given.workload)
+        # A name with an accuracy suffix gets no key, since that would find the other targets too.
+        plain = (each for each in given.workload if not known.catalogue.workload(each).accuracy_target)
+        keys = (key for each in plain for key in known.workloads(each) or ())
+        lists["workload"] = tuple(dict.fromkeys(map(str.lower, (*given.workload, *keys))))
     if "framework" in lists:
         lists["framework"] = names.frameworks(lists["framework"]) or ()
-    for name in _COMPONENTS.keys() & lists.keys():
-        lists[name] = tuple(dict.fromkeys(names.ids_of(_COMPONENTS[name], lists[name]) or ()))
+    for name in names.NAMED.keys() & lists.keys():
+        lists[name] = known.ids(names.NAMED[name], lists[name]) or ()
     return replace(
         given, **{name: tuple(_item(name, each) for each in value) for name, value in lists.items()}
     )

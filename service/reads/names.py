@@ -1,75 +1,93 @@
-"""Names as a user types them in a question, in the spellings that the graph may hold."""
+"""The resolver of names, with the user's catalogue and with what the graph holds."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import TypeVar
 
 from graph.errors import BadRequestError
-from graph.model.ids import Kind, kind_of, qualify
+from graph.model.ids import Kind, kind_of
 from graph.model.selection import CohortFilter
-from loaders.inferencex.names import framework_key
-from loaders.names.catalogue import Name, load_catalogue
-from loaders.serving import workload_of
+from graph.store.reads import nodes
+from loaders.inferencex.names import framework_key, stack_of
+from loaders.names.catalogue import Catalogue, load_catalogue
+from loaders.names.resolver import KINDS, Resolver, did_you_mean, resolver_of
 from service.reads.dataloaders import Dataloaders
-from service.reads.loader import MaybeAwaitable
+from service.reads.loader import MaybeAwaitable, awaited
 from service.settings import read_settings
 
-_catalogue = cache(load_catalogue)
-_NAMED = {
-    "workload": Kind.MODEL,
+R = TypeVar("R")
+
+# The fields of a filter that take ids or names.
+NAMED = {
     "model": Kind.MODEL,
     "accelerator": Kind.ACCELERATOR,
     "engine": Kind.ENGINE,
+    "installed_engine": Kind.ENGINE,
     "interconnect": Kind.INTERCONNECT,
 }
+_NAMED_OR_WORKLOAD = {"workload": Kind.MODEL} | NAMED
 
 
-def ids_of(kind: Kind, texts: Sequence[str] | None) -> tuple[str, ...] | None:
-    """Each text may be an id, a slug, or a name from the catalogue."""
-    if texts is None:
-        return None
-    catalogue = _catalogue()
-    if kind is Kind.MODEL:
-        known: Iterable[Name] = (
-            catalogue.model(key) for text in texts for key in (workloads(text) or ())[1:]
-        )
-    else:
-        known = (name for text in texts for name in catalogue.meant_by(kind, text))
-    return (*(qualify(kind, text) for text in texts), *(name.id for name in known))
+def catalogue() -> Catalogue:
+    """Ours, with the user's files. They are read once."""
+    return _catalogue(os.environ.get("EVIGRAPH_CATALOGUE"))
 
 
-def frameworks(texts: Sequence[str] | None) -> tuple[str, ...] | None:
-    return None if texts is None else (*map(str.lower, texts), *map(framework_key, texts))
+@lru_cache(maxsize=1)
+def _catalogue(_setting: str | None) -> Catalogue:
+    return load_catalogue(read_settings().catalogue_files)
 
 
-def workloads(text: str | None) -> tuple[str, ...] | None:
-    if text is None:
-        return None
-    named = workload_of(text, _catalogue())
-    return text.lower(), named.name if named.known else _catalogue().workload_meant_by(text) or named.name
+async def resolver(loaders: Dataloaders) -> Resolver:
+    return await awaited(with_resolver(loaders, lambda found: found))
 
 
-def like(kind: Kind, text: str) -> list[str]:
-    return _catalogue().like(kind, text)
+def with_resolver(loaders: Dataloaders, use: Callable[[Resolver], MaybeAwaitable[R]]) -> MaybeAwaitable[R]:
+    loaded = loaders.loader(nodes.loaded_names, KINDS)
+    return loaded.then(None, lambda found: use(resolver_of(catalogue(), found)))
 
 
-def guess(kind: Kind, text: str) -> str:
-    """A sentence to add to a refusal, or nothing."""
-    close = like(kind, text)
-    return f" Did you mean {' or '.join(close)}?" if close else ""
+def with_resolver_for(
+    loaders: Dataloaders, wanted: object, use: Callable[[Resolver], MaybeAwaitable[R]]
+) -> MaybeAwaitable[R]:
+    """For a filter. The graph is asked only if it has a name that the catalogue does not settle."""
+    ours = resolver_of(catalogue())
+    if all(_is_settled(ours, kind, text) for kind, texts in _names_in(wanted) for text in texts):
+        return use(ours)
+    return with_resolver(loaders, use)
 
 
-def suggestions(wanted: CohortFilter) -> list[str]:
-    """For the names of a filter that the catalogue lacks."""
-    sentences = []
-    for field, kind in _NAMED.items():
-        texts = [each.rpartition("/")[2] for each in getattr(wanted, field, None) or ()]
-        if texts and not any(_is_known(kind, each) for each in texts):
-            sentences.append(f'No {kind.lower()} is known as "{texts[0][:100]}".{guess(kind, texts[0])}')
+@lru_cache(maxsize=1024)
+def _is_settled(ours: Resolver, kind: Kind, text: str) -> bool:
+    return (kind is not Kind.MODEL and kind_of(text) is kind) or ours.meant(kind, text).certain
+
+
+def _names_in(wanted: object) -> Iterator[tuple[Kind, Sequence[str]]]:
+    return (
+        (kind, texts) for name, kind in _NAMED_OR_WORKLOAD.items() if (texts := getattr(wanted, name, None))
+    )
+
+
+async def suggestions(loaders: Dataloaders, wanted: CohortFilter) -> list[str]:
+    """For the names of a filter that mean nothing."""
+    known, sentences = await resolver(loaders), []
+    for kind, texts in _names_in(wanted):
+        if not any(known.meant(kind, each).certain for each in texts):
+            typed = texts[0].rpartition("/")[2][:100]
+            sentences.append(
+                f'No {kind.lower()} is known as "{typed}".{did_you_mean(known.like(kind, typed))}'
+            )
     return sentences
 
 
-def _is_known(kind: Kind, text: str) -> bool:
-    return bool(_catalogue().workload_meant_by(text) if kind is Kind.MODEL else _catalogue().find(kind, text))
+def frameworks(texts: Sequence[str] | None) -> tuple[str, ...] | None:
+    """A stack of one engine also answers to that engine's names: `trt` to TensorRT-LLM."""
+    if texts is None:
+        return None
+    meant = (resolver_of(catalogue()).meant(Kind.ENGINE, each).one for each in texts)
+    engines = (each.id.partition("/")[2] for each in meant if each)
+    return (*map(str.lower, texts), *map(framework_key, texts), *map(stack_of, engines))
 
 
 def label_of(loaders: Dataloaders, value: str | None) -> MaybeAwaitable[str | None]:
@@ -81,35 +99,9 @@ def label_of(loaders: Dataloaders, value: str | None) -> MaybeAwaitable[str | No
 
 
 def sizes_of(accelerator_ids: Iterable[str]) -> dict[str, tuple[int, int | None]]:
-    """Devices in a node and in a rack, where our catalogue or the user's knows them."""
-    catalogue = _catalogue(tuple(read_settings().catalogue_files))
-    parts = {each: catalogue.find(Kind.ACCELERATOR, each) for each in accelerator_ids}
+    """Devices in a node and in a rack, where the catalogue knows them."""
+    parts = {each: catalogue().find(Kind.ACCELERATOR, each) for each in accelerator_ids}
     return {each: (part.node, part.rack) for each, part in parts.items() if part and part.node}
-
-
-def model_of(workload: str) -> Name:
-    return _catalogue().model(workload)
-
-
-def with_workload_keys(texts: Sequence[str]) -> tuple[str, ...]:
-    """A name with an accuracy suffix gets none, since its key would find the other targets too."""
-    plain = (text for text in texts if not _catalogue().workload(text).accuracy_target)
-    return tuple(dict.fromkeys((*texts, *(key for text in plain for key in workloads(text) or ()))))
-
-
-def workload_and_target(text: str) -> tuple[str, str | None]:
-    named = _catalogue().workload(text)
-    return (named.name, named.accuracy_target) if named.accuracy_target else (text, None)
-
-
-def workload_called(text: str) -> str | None:
-    return _catalogue().workload_meant_by(text)
-
-
-def parts_called(text: str) -> tuple[str, ...]:
-    """A number alone names no accelerator."""
-    named = any(map(str.isalpha, text))
-    return tuple(each.id for each in _catalogue().meant_by(Kind.ACCELERATOR, text)) if named else ()
 
 
 def label_named(kind: str) -> str:

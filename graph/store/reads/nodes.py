@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from graph.model.entities import Record
+from graph.model.entities import LoadedName, Record
 from graph.model.figures import Figure
 from graph.model.ids import Kind
 from graph.model.selection import Page, Paging
@@ -15,6 +15,7 @@ from graph.store.database import Database
 from graph.store.labels import OWN_MEASUREMENT, by_label
 from graph.store.projector import stated_names
 from graph.store.reads import decoding
+from graph.store.reads.catalogues import LOADED
 from graph.store.reads.filters import Clause
 from graph.store.state import read_state
 from graph.store.values import plain
@@ -88,6 +89,21 @@ async def names(database: Database, ids: Sequence[str]) -> list[str | None]:
     match, parameters = of_any_label(ids)
     found = dict((await database.read(f"{match} RETURN collect([id, n.name])", **parameters))[0][0])
     return [found.get(node_id) for node_id in ids]
+
+
+async def loaded_names(
+    database: Database, kinds: Sequence[Kind], keys: Sequence[None]
+) -> list[tuple[LoadedName, ...]]:
+    """Of every node of these kinds that a data set states."""
+    lists = (
+        f"""COLLECT {{
+            MATCH (n:{kind}) WHERE {LOADED} WITH n ORDER BY n.id
+            RETURN [n.id, toStringOrNull(n.name), toStringOrNull(n.workload), n.unresolved IS NOT NULL]
+        }}"""
+        for kind in kinds
+    )
+    rows = (await database.read(f"RETURN {' + '.join(lists)}"))[0][0]
+    return [tuple(LoadedName(key, name or key, *more) for key, name, *more in rows)] * len(keys)
 
 
 def record(label: str, properties: Properties) -> Record:

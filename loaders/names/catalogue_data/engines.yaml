@@ -1,9 +1,9 @@
 # `implies_for_llm` is the engine that a language-model run on this one must have used.
 engines:
   tensorrt: {name: TensorRT, implies_for_llm: tensorrt-llm}
-  tensorrt-llm: {name: TensorRT-LLM, aliases: [TRTLLM, TRT-LLM, TRTLLM-rubin]}
+  tensorrt-llm: {name: TensorRT-LLM, aliases: [TRTLLM, TRT-LLM, TRTLLM-rubin], called: [TRT]}
   vllm: {name: vLLM, aliases: [vLLM-CentML]}
-  sglang: {name: SGLang}
+  sglang: {name: SGLang, called: [SGL]}
   amd-atom: {name: AMD ATOM, aliases: [ATOM]}
   nvidia-dynamo: {name: NVIDIA Dynamo, aliases: [Dynamo, Dell Dynamo]}
   tilert: {name: TileRT}
@@ -18,7 +18,7 @@ engines:
   deepsparse: {name: DeepSparse}
   shark-ai: {name: shark-ai}
   xdit: {name: xDiT, aliases: [xfuser]}
-  mango-llmboost: {name: Mango LLMBoost, aliases: [Mango LLMBoost AI Enterprise Platform]}
+  mango-llmboost: {name: Mango LLMBoost, aliases: [Mango LLMBoost AI Enterprise Platform], called: [LLMBoost]}
   krai-kilt: {name: KRAI KILT, aliases: [KRAI Inference Library Technology]}
   krai-kiss-v: {name: KRAI KISS-V, aliases: [KISS-V]}
   krai-gentic: {name: KRAI Gentic}

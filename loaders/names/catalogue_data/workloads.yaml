@@ -65,3 +65,14 @@ workloads:
   qwen3-8b: {name: Qwen3-8B, tokens: generated, llm: true}
   qwen3-14b: {name: Qwen3-14B, tokens: generated, llm: true}
   qwen3-32b: {name: Qwen3-32B, tokens: generated, llm: true}
+  # Models that open results and records name. A `family` takes in every name that starts with its key.
+  llama2-7b: {name: Llama 2 7B, tokens: generated, llm: true, aliases: [Llama-2-7b-hf, Llama-2-7b-chat-hf]}
+  llama3-8b: {name: Llama 3 8B, tokens: generated, llm: true, aliases: [Meta-Llama-3-8B, Meta-Llama-3-8B-Instruct]}
+  llama3-70b: {name: Llama 3 70B, tokens: generated, llm: true, aliases: [Meta-Llama-3-70B, Meta-Llama-3-70B-Instruct]}
+  llama3.2-3b: {name: Llama 3.2 3B, tokens: generated, llm: true, aliases: [Llama-3.2-3B-Instruct]}
+  efficientnet: {name: EfficientNet, family: true}
+  mobilenet-v1: {name: MobileNet V1, family: true}
+  mobilenet-v2: {name: MobileNet V2, family: true}
+  mobilenet-v3: {name: MobileNet V3, family: true}
+  mobilebert: {name: MobileBERT, family: true}
+  obert: {name: oBERT, family: true}

@@ -87,7 +87,7 @@ async def _yardstick(loaders: Dataloaders, request: PlanRequest, pilot: Benchmar
     replayed = [copied.benchmark.id] if copied and copied.benchmark.traffic else []
     plan, precision = yardsticks.settled(pilot, plan, public)
     parts = await loaders.node(Kind.ACCELERATOR).load_many(pilot.accelerator_ids)
-    spellings = names.workloads(request.demand.workload) or ()
+    spellings = (await names.resolver(loaders)).workloads(request.demand.workload) or ()
     planned = next((each.benchmark.workload for each in plan.options), None)
     sizes = next(iter(names.sizes_of(pilot.accelerator_ids).values()), None)
     return Yardstick(

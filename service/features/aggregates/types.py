@@ -95,7 +95,8 @@ class Query:
         loaders = info.context
         if len(set(group_by)) < len(group_by):
             raise BadRequestError("`groupBy` names a field twice.")
-        grouping = Grouping(tuple(group_by), await runs.figure_key(loaders, key), benchmark_filter(filter))
+        wanted = await benchmark_filter(loaders, filter)
+        grouping = Grouping(tuple(group_by), await runs.figure_key(loaders, key), wanted)
         paging, ordering = paging_of(f"Group {' '.join(group_by)}", first, after)
         found, count = await loaders.once(aggregates.groups, grouping, paging)
 
@@ -110,5 +111,5 @@ class Query:
             page,
             partial(awaited, count),
             lambda row: encode_cursor(ordering, [row.group.id]),
-            partial(names.suggestions, grouping.filter),
+            partial(names.suggestions, loaders, wanted),
         )

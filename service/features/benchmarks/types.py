@@ -10,7 +10,7 @@ from graph.model.benchmarks import Benchmark, Run
 from graph.model.entities import COMPONENT_KINDS, FacetCount, GotchaMatch, Neighbour, ProvenanceStep
 from graph.model.figures import Figure
 from graph.model.ids import Kind, qualify
-from graph.model.selection import BenchmarkOrder, FacetField
+from graph.model.selection import BenchmarkFilter, BenchmarkOrder, FacetField
 from graph.model.statements import Relation
 from graph.model.vocabulary import (
     Availability,
@@ -28,7 +28,7 @@ from graph.store.reads import benchmarks
 from graph.store.reads.benchmarks import Selection
 from service.api.connections import Listing, Suggesting, connection_type, list_benchmarks, list_by_figure
 from service.api.fields import After, Descending, First, Id, Info, argument, described, resolved
-from service.api.inputs import Filter, benchmark_filter
+from service.api.inputs import Filter, benchmark_filter, with_filter
 from service.features.benchmarks.log_types import LogFields
 from service.features.benchmarks.serving_fields import ServingFields
 from service.features.gotchas.types import GotchaMatchType
@@ -255,14 +255,16 @@ class Query:
             ),
         ] = None,
     ) -> MaybeAwaitable[Listing[Benchmark]]:
-        selection = Selection(benchmark_filter(filter))
-        if order_by_figure is not None:
-            return list_by_figure(info, selection.filter, order_by_figure, first, after, descending)
-        return list_benchmarks(info, selection, None, first, after, order_by, descending)
+        def listed(wanted: BenchmarkFilter) -> MaybeAwaitable[Listing[Benchmark]]:
+            if order_by_figure is not None:
+                return list_by_figure(info, wanted, order_by_figure, first, after, descending)
+            return list_benchmarks(info, Selection(wanted), None, first, after, order_by, descending)
+
+        return with_filter(info.context, filter, listed)
 
     @resolved(list[FacetCountType], "How many benchmarks have each value of a field, the commonest first.")
     @staticmethod
     async def facet(
         info: Info, field: Annotated[FacetField, argument("What to count by.")], filter: Filter = None
     ) -> list[FacetCount]:
-        return await info.context.once(benchmarks.facet, field, benchmark_filter(filter))
+        return await info.context.once(benchmarks.facet, field, await benchmark_filter(info.context, filter))

@@ -1,7 +1,6 @@
 """Checks a claim against the graph, and finds the results that one may rest on."""
 
 import asyncio
-from difflib import get_close_matches
 
 from msgspec.structs import replace
 
@@ -18,18 +17,13 @@ from graph.analysis.claims.model import (
 from graph.analysis.detailed_runs import DetailedRun
 from graph.errors import NotFoundError
 from graph.model.benchmarks import Benchmark
-from graph.model.ids import Kind, qualify, slug
+from graph.model.ids import Kind
 from graph.model.quantities import RESULT
-from graph.model.selection import BenchmarkFilter, FacetField
-from graph.store.reads import benchmarks
 from graph.store.reads import claims as reads
 from graph.store.reads.counting import that_count
-from loaders.names.catalogue import load_catalogue
 from service.reads import detailed_runs, names, quotes, runs
 from service.reads.dataloaders import Dataloaders
 from service.reads.detailed_runs import Parts
-
-_MOST_SUGGESTIONS = 8
 
 
 async def check(loaders: Dataloaders, claim: Claim) -> ClaimCheck:
@@ -56,9 +50,11 @@ async def rows_behind(loaders: Dataloaders, search: ClaimSearch) -> RowsBehindCl
     claim_search.validate(search)
     search = wording.spelt_out(search)
     named = (search.baseline_accelerator, search.candidate_accelerator)
-    accelerators = await asyncio.gather(*(_accelerator(loaders, each) for each in named))
+    known = await names.resolver(loaders)
+    accelerators = [known.one(Kind.ACCELERATOR, each, NotFoundError).id for each in named]
     typed = (search.workload or "").strip().lower()
-    workload = names.workload_called(typed) or typed or None
+    has_target = known.catalogue.workload(typed).accuracy_target
+    workload = (not has_target and known.workload(typed)) or typed or None
     rows = await loaders.loader(reads.rows, search.measure, workload).load_many(accelerators)
     baselines, candidates = (claim_search.within(search, each) for each in rows)
     pairs, total = claim_search.matching(search, baselines, candidates)
@@ -94,17 +90,3 @@ async def nearest_fair_pair(loaders: Dataloaders, baseline: str, candidate: str)
     return (
         [each for each in await loaders.benchmark.load_many(row.id for row in pair) if each] if pair else None
     )
-
-
-async def _accelerator(loaders: Dataloaders, given: str) -> str:
-    spellings = [qualify(Kind.ACCELERATOR, each) for each in (given.strip(), slug(given))]
-    spellings.append(load_catalogue().resolve(Kind.ACCELERATOR, given).id)
-    spellings += meant if len(meant := names.parts_called(given)) == 1 else ()
-    if found := next(filter(None, await loaders.node(Kind.ACCELERATOR).load_many(spellings)), None):
-        return str(found.id)
-    used = await loaders.once(benchmarks.facet, FacetField.ACCELERATOR, BenchmarkFilter())
-    slugs = [each.value.partition("/")[2] for each in used if each.value]
-    wanted = slug(given.rpartition("/")[2])
-    alike = [each for each in slugs if wanted and wanted in each] or get_close_matches(wanted, slugs)
-    hint = f" Did you mean {' or '.join(alike[:_MOST_SUGGESTIONS])}?" if alike else ""
-    raise NotFoundError(f"No loaded accelerator has the id or name {given[:300]!r}.{hint}")

@@ -102,10 +102,11 @@ class CohortType:
         first: First = 50,
         after: After = None,
     ) -> Listing[Member]:
-        wanted, size, ordering = benchmark_filter(filter), checked_size(first), f"Member {by} {scope}"
+        size, ordering = checked_size(first), f"Member {by} {scope}"
         last = None if after is None else decode_cursor(after, ordering, tuple[int, float, str])
 
         async def page() -> Page[Member]:
+            wanted = await benchmark_filter(info.context, filter)
             places = await runs.places(info.context, root, wanted, by, scope)
             rest = [place for place in places if last is None or place.order > last]
             benchmarks = await info.context.benchmark.load_many(place.id for place in rest[:size])
@@ -117,6 +118,7 @@ class CohortType:
             return Page(members, len(rest) > size)
 
         async def total() -> int:
+            wanted = await benchmark_filter(info.context, filter)
             return len(await info.context.standings(wanted).load(root.id))
 
         return Listing(page, total, lambda member: encode_cursor(ordering, member.place.order))
@@ -155,7 +157,7 @@ class Query:
         "come first.",
     )
     @staticmethod
-    def cohorts(
+    async def cohorts(
         info: Info,
         filter: Annotated[
             CohortFilter | None, argument("Which cohorts count.", input_type(CohortFilter) | None)
@@ -165,7 +167,7 @@ class Query:
         order_by: Annotated[CohortOrder, argument("The field to order by.")] = CohortOrder.ID,
         descending: Descending = False,
     ) -> Listing[tuple[Spot, Cohort]]:
-        once, wanted = info.context.once, as_stored(filter or CohortFilter())
+        once, wanted = info.context.once, await as_stored(info.context, filter or CohortFilter())
         size, ordering = checked_size(first), f"Cohort {order_by}{' DESC' if descending else ''}"
         last = None if after is None else decode_cursor(after, ordering, Spot)
 
@@ -179,7 +181,7 @@ class Query:
             page,
             partial(once, nodes.count, Derivative.COHORT, filters.cohorts(wanted)),
             lambda placed: encode_cursor(ordering, placed[0]),
-            partial(names.suggestions, wanted),
+            partial(names.suggestions, info.context, wanted),
             lambda rows: [cohort for _, cohort in rows],
         )
 

@@ -17,9 +17,10 @@ from service.reads.dataloaders import Dataloaders
 async def frontiers(loaders: Dataloaders, request: EnergyRequest) -> list[EnergyFrontier]:
     given = {name: getattr(request, name) for name in ("task", "release", "precision")}
     task, release, precision = ((each.lower(),) if each else None for each in given.values())
+    known = await names.resolver(loaders)
     wanted = BenchmarkFilter(
-        workload=names.workloads(request.workload),
-        accelerator=names.ids_of(Kind.ACCELERATOR, request.accelerator),
+        workload=known.workloads(request.workload),
+        accelerator=known.ids(Kind.ACCELERATOR, request.accelerator),
         task=task,
         release=release,
         precision=precision,

@@ -48,6 +48,6 @@ def of_benchmark(
 async def in_force(
     loaders: Dataloaders, accelerators: Sequence[str] | None, as_of: datetime.date | None
 ) -> list[Assumption]:
-    wanted = names.ids_of(Kind.ACCELERATOR, accelerators)
+    wanted = (await names.resolver(loaders)).ids(Kind.ACCELERATOR, accelerators)
     found = (await assumptions(loaders)).in_force(as_of)
     return [each for each in found if wanted is None or each.accelerator_id in wanted]

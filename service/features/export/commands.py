@@ -13,6 +13,7 @@ from service.cli.options import options
 from service.cli.output import print_csv, print_notes
 from service.features.export import sheet
 from service.reads import names
+from service.reads.dataloaders import Dataloaders
 
 
 @options("given", BenchmarkFilter, without=["measured"])
@@ -26,12 +27,14 @@ def export(
 
     Example: evigraph export --workload "Llama 2 70B" --accelerator H200
     """
-    wanted = as_stored(replace(given, measured=tuple(map(sheet.bound, measured)) if measured else None))
+    given = replace(given, measured=tuple(map(sheet.bound, measured)) if measured else None)
 
     async def write(database: Database) -> None:
+        loaders = Dataloaders(database)
+        wanted = await as_stored(loaders, given)
         pieces, count = await sheet.table(database, wanted)
         for piece in pieces:
             print_csv(piece)
-        print_notes(() if count else names.suggestions(wanted))
+        print_notes(() if count else await names.suggestions(loaders, wanted))
 
     with_graph(write)

@@ -17,7 +17,8 @@ _HEADERS = {"content-disposition": 'attachment; filename="evigraph-runs.csv"', "
 
 async def runs(request: Request) -> Response:
     try:
-        pieces, _ = await sheet.table(request.state.api.database, _filter_of(request))
+        api, given = request.state.api, _filter_of(request)
+        pieces, _ = await sheet.table(api.database, await api.read(lambda loaders: as_stored(loaders, given)))
     except EvigraphError as error:
         return PlainTextResponse(str(error), status_of(error.code))
     return StreamingResponse(pieces, headers=_HEADERS, media_type="text/csv")
@@ -35,4 +36,4 @@ def _filter_of(request: Request) -> BenchmarkFilter:
         if listed := [field.read(text) for text in given.getlist(name) if text]:
             values[name] = listed
     bounds = tuple(map(sheet.bound, given.getlist("measured")))
-    return as_stored(replace(forms.filled_in(BenchmarkFilter, values), measured=bounds or None))
+    return replace(forms.filled_in(BenchmarkFilter, values), measured=bounds or None)

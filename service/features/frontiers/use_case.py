@@ -23,13 +23,14 @@ from service.reads.dataloaders import Dataloaders
 
 
 async def frontiers(loaders: Dataloaders, request: FrontierRequest) -> list[Frontier]:
+    known = await names.resolver(loaders)
     wanted = BenchmarkFilter(
-        workload=names.workloads(request.workload),
+        workload=known.workloads(request.workload),
         input_length=None if request.input_length is None else (request.input_length,),
         output_length=None if request.output_length is None else (request.output_length,),
         precision=None if request.precision is None else (request.precision.lower(),),
-        accelerator=names.ids_of(Kind.ACCELERATOR, request.accelerator),
-        engine=names.ids_of(Kind.ENGINE, request.engine),
+        accelerator=known.ids(Kind.ACCELERATOR, request.accelerator),
+        engine=known.ids(Kind.ENGINE, request.engine),
         origin=request.origin,
         until=request.as_of,
     )
@@ -44,9 +45,9 @@ async def frontiers(loaders: Dataloaders, request: FrontierRequest) -> list[Fron
 async def why_absent(loaders: Dataloaders, request: FrontierRequest) -> list[str]:
     """A sentence for each accelerator that is asked for and has no point, or one if nothing has any."""
     matching, stacks = await frontiers(loaders, request), names.frameworks(request.framework)
-    reasons = []
+    known, reasons = await names.resolver(loaders), []
     for text in request.accelerator or (None,):
-        ids = names.ids_of(Kind.ACCELERATOR, [text]) if text else None
+        ids = known.ids(Kind.ACCELERATOR, [text]) if text else None
         own = [each for each in matching if ids is None or set(ids) & set(each.curve.accelerator_ids)]
         if any(each.points for each in own):
             continue

@@ -7,13 +7,13 @@ import strawberry
 from graph.model.benchmarks import Benchmark
 from graph.model.entities import Gotcha, Neighbour
 from graph.model.ids import Kind
-from graph.model.selection import BenchmarkOrder
+from graph.model.selection import BenchmarkFilter, BenchmarkOrder
 from graph.model.statements import Relation
 from graph.model.vocabulary import GotchaPath, Severity
 from graph.store.reads.benchmarks import Selection
 from service.api.connections import Listing, connection_type, list_benchmarks
 from service.api.fields import After, Descending, First, Info, argument, described, resolved
-from service.api.inputs import Filter, benchmark_filter
+from service.api.inputs import Filter, with_filter
 from service.features.records.shared_fields import BENCHMARK_CONNECTION, every, one
 from service.features.records.types import Curated, RecordLinkType
 from service.reads.loader import MaybeAwaitable
@@ -45,10 +45,14 @@ class GotchaType(Curated):
         via: Annotated[list[GotchaPath] | None, argument("The ways that count; by default, all.")] = None,
         order_by: Annotated[BenchmarkOrder, argument("The field to order by.")] = BenchmarkOrder.ID,
         descending: Descending = False,
-    ) -> Listing[Benchmark]:
+    ) -> MaybeAwaitable[Listing[Benchmark]]:
         paths = tuple(path for path in GotchaPath if via is None or path in via)
-        selection = Selection(benchmark_filter(filter), Kind.GOTCHA, paths)
-        return list_benchmarks(info, selection, root.id, first, after, order_by, descending)
+
+        def listed(wanted: BenchmarkFilter) -> Listing[Benchmark]:
+            selection = Selection(wanted, Kind.GOTCHA, paths)
+            return list_benchmarks(info, selection, root.id, first, after, order_by, descending)
+
+        return with_filter(info.context, filter, listed)
 
 
 @strawberry.type(

@@ -1,7 +1,7 @@
 """Models, and the fields of a benchmark that rest on its model."""
 
 import datetime
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
 import strawberry
@@ -10,14 +10,14 @@ from graph.model.benchmarks import Benchmark, Run
 from graph.model.entities import Model, PeakCompute
 from graph.model.figures import Figure
 from graph.model.ids import Kind
+from graph.model.statements import Relation
 from graph.rules import compute
 from graph.store.reads import nodes
 from service.api.connections import connection_type
-from service.api.fields import Info, argument, described, resolved
+from service.api.fields import Info, described, resolved
 from service.features.records.figure_types import FigureType
-from service.features.records.shared_fields import benchmarks_of, every, rating
-from service.features.records.types import Curated
-from service.reads import names
+from service.features.records.shared_fields import benchmarks_of, every, one, rating
+from service.features.records.types import Curated, RecordLinkType
 
 
 @strawberry.type(name="Model", description="A model, under one name for all origins.")
@@ -29,6 +29,11 @@ class ModelType(Curated):
     total_parameters = rating("total_parameters", "In billions. A guessed size is left out.")
     active_parameters = rating("active_parameters", "Those that each token uses, in billions.")
     benchmarks = benchmarks_of(Kind.MODEL, "Its runs, of every origin.")
+
+    @resolved(list[RecordLinkType], "The services that host it, and the gotchas that name it.")
+    @staticmethod
+    def mentions(root: Model, info: Info) -> Any:
+        return info.context.incoming(Relation.SERVES, Relation.AFFECTS).get(root.id)
 
 
 @strawberry.type(name="Evaluation", description="The accuracy of a separate run with the same configuration.")
@@ -47,7 +52,7 @@ class BenchmarkFields:
         "InferenceX's scores for this configuration, the latest first."
     )
 
-    @resolved(ModelType | None, "The model that it ran. Null for an open result that may have run another.")
+    @resolved(ModelType | None, "The model that it ran. An open result's may differ from its workload.")
     @staticmethod
     def ran_model(root: Benchmark, info: Info) -> Any:
         return root.model_id and info.context.node(Kind.MODEL).get(root.model_id)
@@ -75,11 +80,4 @@ ModelConnection = connection_type("Model", ModelType)
 @strawberry.type
 class Query:
     models = every(Kind.MODEL, ModelConnection)
-
-    @resolved(ModelType | None, "One model, or null if none has this id or name.")
-    @staticmethod
-    async def model(
-        info: Info, id: Annotated[strawberry.ID, argument("Its id, or any usual name.")]
-    ) -> Model | None:
-        found = await info.context.node(Kind.MODEL).load_many(names.ids_of(Kind.MODEL, [id]) or ())
-        return next(filter(None, found), None)
+    model = one(Kind.MODEL, ModelType)

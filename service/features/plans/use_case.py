@@ -72,7 +72,10 @@ async def _to_choose_from(loaders: Dataloaders, request: PlanRequest) -> PlanEvi
     every, assumed, asked_for = await asyncio.gather(
         loaders.once(cohorts.page, _SWEEPS, EVERY_ROW), assumptions(loaders), _asked_for(loaders, request)
     )
-    spellings, held = names.workloads(demand.workload) or (), {each.workload for each in every.items}
+    spellings, held = (
+        (await names.resolver(loaders)).workloads(demand.workload) or (),
+        {each.workload for each in every.items},
+    )
     workload = next((each for each in spellings if each in held), None)
     own = [each for each in every.items if each.workload == workload]
     selection = sweeps.SweepSelection(
@@ -105,9 +108,9 @@ async def _asked_for(loaders: Dataloaders, request: PlanRequest) -> dict[str, tu
 
 
 async def _other_runs(loaders: Dataloaders, found: PlanEvidence) -> list[OtherRun]:
-    spellings = names.workloads(found.request.demand.workload) or ()
+    spellings = (await names.resolver(loaders)).workloads(found.request.demand.workload) or ()
     asked = {chip for meant in found.asked_for.values() for chip in meant}
-    others = await loaders.once(sweeps.other_runs, spellings, names.model_of(spellings[-1]).id)
+    others = await loaders.once(sweeps.other_runs, spellings, names.catalogue().model(spellings[-1]).id)
     return [each for each in others if not asked or each.accelerator_id in asked]
 
 
@@ -116,6 +119,7 @@ async def _mlperf_ids(loaders: Dataloaders, found: PlanEvidence, chips: list[str
         return []
     workload = found.sweeps[0].workload
     published, model = await asyncio.gather(
-        loaders.once(sweeps.published_runs, chips), loaders.node(Kind.MODEL).load(names.model_of(workload).id)
+        loaders.once(sweeps.published_runs, chips),
+        loaders.node(Kind.MODEL).load(names.catalogue().model(workload).id),
     )
     return certainty.beside(published, workload, model and model.params_b)

@@ -10,6 +10,8 @@ from service.cli.console import read
 from service.cli.options import day_option
 from service.cli.output import Format, FormatOption, show
 from service.features.prices.use_case import all_prices, price_filter
+from service.reads import names
+from service.reads.dataloaders import Dataloaders
 from service.reads.quotes import today
 from service.sheets import Sheet
 
@@ -31,8 +33,14 @@ def prices(
 
     Example: evigraph prices --accelerator H200
     """
-    wanted, day = price_filter(accelerator or None, model or None, supplier or None, terms), as_of or today()
-    found = sorted(read(all_prices, wanted), key=_order)
+
+    async def listed(loaders: Dataloaders) -> list[Rent | TokenPrice]:
+        known = await names.resolver(loaders)
+        return await all_prices(
+            loaders, price_filter(known, accelerator or None, model or None, supplier or None, terms)
+        )
+
+    found, day = sorted(read(listed), key=_order), as_of or today()
     columns, rows = [*_COLUMNS, *_RENT_COLUMNS, *_TOKEN_COLUMNS, "id"], [_row(each, day) for each in found]
     # A table is for the eye. CSV and JSON always have the same columns.
     brief = Sheet(rows, columns[:-1]).without_empty_columns()

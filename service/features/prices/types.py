@@ -12,6 +12,7 @@ from graph.model.figures import Figure
 from graph.model.ids import Kind
 from graph.model.prices import Price, PriceTerms, Rent, TokenPrice
 from graph.store.reads import prices
+from loaders.names.resolver import Resolver
 from service.api.connections import Listing, connection_type, list_by_id
 from service.api.enums import publish
 from service.api.fields import After, First, Info, argument, computed_from, described, resolved
@@ -20,6 +21,7 @@ from service.features.parts.types import AcceleratorType
 from service.features.prices.use_case import price_filter
 from service.features.records.figure_types import FigureType
 from service.features.records.types import Curated
+from service.reads import names
 from service.reads.loader import MaybeAwaitable
 from service.reads.quotes import today
 
@@ -104,21 +106,26 @@ Filter = Annotated[PriceFilterInput | None, argument("Which prices.")]
 
 def _listing(
     info: Info, of: Kind | None, owner: str, given: PriceFilterInput | None, first: int, after: str | None
-) -> Listing[Any]:
-    loaders, wanted = info.context, price_filter(**vars(given)) if given else price_filter()
-    return list_by_id(
-        lambda paging: loaders.loader(prices.pages, wanted, paging, of).load(owner),
-        partial(loaders.loader(prices.counts, wanted, of).load, owner),
-        Kind.PRICE,
-        first,
-        after,
-    )
+) -> MaybeAwaitable[Listing[Any]]:
+    loaders = info.context
+
+    def listed(known: Resolver) -> Listing[Any]:
+        wanted = price_filter(known, **(vars(given) if given else {}))
+        return list_by_id(
+            lambda paging: loaders.loader(prices.pages, wanted, paging, of).load(owner),
+            partial(loaders.loader(prices.counts, wanted, of).load, owner),
+            Kind.PRICE,
+            first,
+            after,
+        )
+
+    return names.with_resolver_for(loaders, given, listed)
 
 
 def _prices_of(kind: Kind, description: str) -> Any:
     def resolve(
         root: Entity, info: Info, filter: Filter = None, first: First = 50, after: After = None
-    ) -> Listing[Any]:
+    ) -> MaybeAwaitable[Listing[Any]]:
         return _listing(info, kind, root.id, filter, first, after)
 
     return resolved(PriceConnection, description)(resolve)
@@ -128,7 +135,9 @@ def _prices_of(kind: Kind, description: str) -> Any:
 class Query:
     @resolved(PriceConnection, "Rents and prices by the token, from public lists, by id.")
     @staticmethod
-    def prices(info: Info, filter: Filter = None, first: First = 50, after: After = None) -> Listing[Any]:
+    def prices(
+        info: Info, filter: Filter = None, first: First = 50, after: After = None
+    ) -> MaybeAwaitable[Listing[Any]]:
         return _listing(info, None, "", filter, first, after)
 
 

@@ -6,19 +6,20 @@ from graph.model.ids import Kind
 from graph.model.prices import PriceFilter, PriceTerms, Rent, TokenPrice
 from graph.model.selection import MAX_PAGE_SIZE, Paging, Position
 from graph.store.reads import prices
-from service.reads import names
+from loaders.names.resolver import Resolver
 from service.reads.dataloaders import Dataloaders
 
 
 def price_filter(
+    known: Resolver,
     accelerator: Sequence[str] | None = None,
     model: Sequence[str] | None = None,
     supplier: Sequence[str] | None = None,
     terms: PriceTerms | None = None,
 ) -> PriceFilter:
-    workloads = (key for text in model or () for key in names.workloads(text.removeprefix("models/")) or ())
+    workloads = (key for text in model or () for key in known.workloads(text) or ())
     return PriceFilter(
-        accelerator_ids=names.ids_of(Kind.ACCELERATOR, accelerator),
+        accelerator_ids=known.ids(Kind.ACCELERATOR, accelerator),
         workloads=None if model is None else tuple(workloads),
         suppliers=None if supplier is None else tuple(supplier),
         terms=terms,

@@ -10,10 +10,12 @@ from graph.model.ids import Kind, qualify
 from graph.rules.specifications import specification
 from graph.store.reads import decoding
 from graph.store.reads.benchmarks import Selection
+from loaders.names.resolver import KINDS, Resolver
 from service.api.connections import Listing, list_benchmarks, list_nodes
 from service.api.fields import After, First, Id, Info, later, resolved
-from service.api.inputs import Filter, benchmark_filter
+from service.api.inputs import Filter, with_filter
 from service.features.records.figure_types import FigureType
+from service.reads import names
 from service.reads.dataloaders import SHAPES
 from service.reads.loader import MaybeAwaitable
 
@@ -23,8 +25,12 @@ BENCHMARK_CONNECTION = later("benchmarks.types", "BenchmarkConnection")
 def benchmarks_of(kind: Kind, description: str) -> Any:
     def resolve(
         root: Entity, info: Info, filter: Filter = None, first: First = 50, after: After = None
-    ) -> Listing[Benchmark]:
-        return list_benchmarks(info, Selection(benchmark_filter(filter), kind), root.id, first, after)
+    ) -> MaybeAwaitable[Listing[Benchmark]]:
+        return with_filter(
+            info.context,
+            filter,
+            lambda wanted: list_benchmarks(info, Selection(wanted, kind), root.id, first, after),
+        )
 
     return resolved(BENCHMARK_CONNECTION, description)(resolve)
 
@@ -38,9 +44,20 @@ def rating(key: str, description: str) -> Any:
 
 def one(kind: Kind, node_type: Any) -> Any:
     def resolve(info: Info, id: Id) -> Any:
-        return info.context.node(kind).get(qualify(kind, id))
+        nodes = info.context.node(kind)
 
-    return resolved(node_type | None, f"One {kind.lower()}, or null if none has this id.")(resolve)
+        def by_name(known: Resolver) -> Any:
+            meant = known.meant(kind, id).one
+            return meant and nodes.get(meant.id)
+
+        if kind not in KINDS:
+            return nodes.get(qualify(kind, id))
+        return nodes.then(
+            qualify(kind, id), lambda found: found or names.with_resolver(info.context, by_name)
+        )
+
+    named = " or name" if kind in KINDS else ""
+    return resolved(node_type | None, f"One {kind.lower()}, or null if none has this id{named}.")(resolve)
 
 
 def every(kind: Kind, connection: Any) -> Any:

@@ -19,17 +19,20 @@ _HITS_OF_EACH_KIND = 15
 async def search(visit: Visit) -> View:
     text, kind = visit.text("q"), visit.text("kind")
     found: dict[str, Data] = {}
+    overview = await visit.ask("search_counts", text=text)
     if kind or visit.wants_csv:
         found[kind] = await visit.ask_paged("search", "searchResults", text=text, kind=kind or None)
     else:
-        kinds = [each["value"] for each in (await visit.ask("search_counts", text=text))["searchCounts"]]
+        kinds = [each["value"] for each in overview["searchCounts"]]
         for name in dict.fromkeys((*(each.value for each in _KINDS_FIRST if each in kinds), *kinds)) or [""]:
             found[name] = await visit.ask("search", text=text, kind=name or None, first=_HITS_OF_EACH_KIND)
     groups = {name: each["searchResults"] for name, each in found.items()}
     rows = (_row(hit) for group in groups.values() for hit in group["nodes"])
-    return View("search", {"text": text, "kind": kind, "groups": groups}, Sheet(rows, ("id", "kind", "name")))
+    context = {"text": text, "kind": kind, "groups": groups, "reading": overview["searchReading"]}
+    return View("search", context, Sheet(rows, ("id", "kind", "name")))
 
 
 def _row(hit: Data) -> Data:
-    run = hit.pop("benchmark")
-    return hit | ({"result": run["result"]} if run else {})
+    run, figures = hit["benchmark"], hit["figures"]
+    row = {name: hit[name] for name in ("id", "kind", "name")} | ({"result": run["result"]} if run else {})
+    return row | {f"matched{number or ''}": each for number, each in enumerate(figures)}

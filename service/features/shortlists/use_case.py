@@ -56,6 +56,7 @@ async def shortlist(loaders: Dataloaders, cohort_id: str, request: ShortlistRequ
 
 
 async def fit(loaders: Dataloaders, need: ServiceNeed) -> ServiceFit:
+    spellings = (await names.resolver(loaders)).workloads(need.workload)
     is_limited = bool(service_fit.limits_of(need))
 
     async def listed(wanted: CohortFilter) -> list[Cohort]:
@@ -66,7 +67,7 @@ async def fit(loaders: Dataloaders, need: ServiceNeed) -> ServiceFit:
     ) -> list[Cohort]:
         if need.service is Service.RAG:
             return []
-        found = await listed(CohortFilter(origin=origins, workload=names.workloads(need.workload)))
+        found = await listed(CohortFilter(origin=origins, workload=spellings))
         if not (found and is_limited):
             return found
         ids = await fitting(loaders, need)
@@ -77,7 +78,8 @@ async def fit(loaders: Dataloaders, need: ServiceNeed) -> ServiceFit:
         swept(SWEPT_BY_LENGTH, _with_a_best_run),
         swept(SWEPT_BY_TASK, _with_least_energy),
     )
-    known = names.with_workload_keys([need.workload])[-1] if need.workload else None
+    has_target = names.catalogue().workload(need.workload or "").accuracy_target
+    known = spellings[-1] if spellings and not has_target else None
     is_loaded = any(each.workload == known for each in found[0])
     named = replace(need, workload=known) if is_loaded else need
     passed = await _with_a_passing_run(loaders, need, service_fit.held_to_less(named, found[0]))

@@ -19,15 +19,16 @@ from service.reads.dataloaders import Dataloaders
 
 
 async def trends(loaders: Dataloaders, request: TrendRequest) -> list[Trend]:
-    workload, target = names.workload_and_target(request.workload)
+    resolver = await names.resolver(loaders)
+    target = resolver.catalogue.workload(request.workload).accuracy_target
     alone = {name: getattr(request, name) for name in ("scenario", "input_length", "output_length")}
     alone |= {
         "accuracy_target": request.accuracy_target or target,
         "precision": request.precision and request.precision.lower(),
     }
     wanted = BenchmarkFilter(
-        workload=names.workloads(workload),
-        accelerator=names.ids_of(Kind.ACCELERATOR, request.accelerator),
+        workload=resolver.workloads(request.workload),
+        accelerator=resolver.ids(Kind.ACCELERATOR, request.accelerator),
         min_devices=request.device_count,
         max_devices=request.device_count,
     )
@@ -46,7 +47,7 @@ async def trends(loaders: Dataloaders, request: TrendRequest) -> list[Trend]:
         )
         samples = chain.from_iterable(parts)
         found = lines.by_day(samples, request.min_interactivity, known, request.device_count)
-    if not found and (unknown := names.suggestions(wanted)):
+    if not found and (unknown := await names.suggestions(loaders, wanted)):
         raise NotFoundError(" ".join(unknown))
     return [each for each in found if request.setting in (None, each.setting)]
 

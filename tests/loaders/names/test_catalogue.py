@@ -24,7 +24,7 @@ def extended(tmp_path, text):
         ("VLM", "qwen3-vl-235b-a22b", None, True),
         ("text_to_video", "wan-2.2-t2v-a14b", None, True),
         ("resnet50", "resnet", None, True),
-        ("Llama2-7b", "llama2-7b", None, False),
+        ("Llama2-13b", "llama2-13b", None, False),
     ],
 )
 def test_workloads(text, name, target, known):

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.support import records, serving_files
+from tests.support import named_things, records, serving_files
 
 CHIPS = ("NVIDIA H200-SXM-141GB", "NVIDIA H100-SXM-80GB")
 
@@ -57,3 +57,13 @@ def dashboard_files(tmp_path_factory):
 @pytest.fixture
 async def dashboard(graphs, dashboard_files):
     return await graphs.holding(*dashboard_files)
+
+
+@pytest.fixture(scope="session")
+def named_files(tmp_path_factory):
+    return named_things.write(tmp_path_factory.mktemp("named"))
+
+
+@pytest.fixture
+async def named(graphs, named_files):
+    return await graphs.holding(*named_files)

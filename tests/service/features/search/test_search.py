@@ -32,13 +32,13 @@ async def test_search_counts_all_and_pages_one_kind(dashboard):
 async def test_real_names_find_their_runs_and_no_others(graphs):
     graph = await graphs.holding(SUMMARIES["v4.1"], SUMMARIES["v5.1"])
     for text, wanted in (
-        ("H200 Llama 2 70B", {"workload": "llama2-70b", "accelerator": "H200"}),
-        ("Llama 3.1 405B", {"workload": "llama3.1-405b"}),
-        ("GPT-J", {"workload": "gptj"}),
+        ("H200 Llama 2 70B", {"model": "llama2-70b", "accelerator": "H200"}),
+        ("Llama 3.1 405B", {"model": "llama3.1-405b"}),
+        ("GPT-J", {"model": "gptj"}),
     ):
         hits = await found(graph, text, kind="Benchmark")
         assert hits["totalCount"] >= (await listed(graph, wanted))["totalCount"] > 0
-        assert {each["benchmark"]["workload"] for each in hits["nodes"]} == {wanted["workload"]}
+        assert {each["benchmark"]["workload"] for each in hits["nodes"]} == {wanted["model"]}
     query = (
         '{ auditCoverage(release: "v5.1") { withRowAndLog summary } discrepancies(release: "v0") { '
         "totalCount } }"
