@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from graph.errors import LimitError
 from graph.model.ids import MAX_ID_LENGTH, Kind, file_source_id, kind_of
 from graph.model.statements import Link, Properties, Relation, Statement
-from graph.model.vocabulary import Division, LinkBasis, Precedence
+from graph.model.vocabulary import LinkBasis, Precedence
 from loaders.faults import BadRow, Fault, InputError, RowError
 from loaders.names.catalogue import Name
+from loaders.names.ran_models import model_of_run, said_of_its_model
 from loaders.options import LoadOptions
 from loaders.reading import limits
 from loaders.reading.files import InputFile
@@ -38,7 +39,7 @@ class Batch:
         self._places: dict[tuple[str, Precedence, str], str] = {}
         self._files_with_rows: set[str] = set()
         self._bad_rows: list[BadRow] = []
-        self._models: dict[str, Link] = {}
+        self._models: dict[object, list[Link]] = {}
         # Most are alike from row to row, and a load holds every row.
         self._links: dict[Link, Link] = {}
         self._shared: set[tuple[str, Precedence]] = set()
@@ -66,17 +67,12 @@ class Batch:
         self.statements.append(statement)
 
     def _link_model(self, run: Statement) -> None:
-        """An open-division result may have run another model than the one that it is filed under."""
-        said, catalogue = run.properties, self.options.catalogue
-        if not (workload := said.get("workload")) or kind_of(run.id) is not Kind.BENCHMARK:
+        if kind_of(run.id) is not Kind.BENCHMARK:
             return
-        if (
-            said.get("division") != Division.OPEN
-            or catalogue.workload(said.get("model", "")).name == workload
-        ):
-            if workload not in self._models:
-                self._models[workload] = Link(Relation.RAN_MODEL, self.mention(catalogue.model(workload)))
-            run.links.append(self._models[workload])
+        if (said := said_of_its_model(run.properties)) not in self._models:
+            model = model_of_run(*said, self.options.catalogue)
+            self._models[said] = [Link(Relation.RAN_MODEL, self.mention(model))] if model else []
+        run.links += self._models[said]
 
     @property
     def accepted(self) -> int:

@@ -1,6 +1,6 @@
 """What a run is linked to: the engines that served it, the network between its nodes, its part's variant."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from graph.model.ids import Kind, kind_of
 from graph.model.statements import Account, Link, Relation
 from graph.model.vocabulary import LinkBasis
 from graph.projection.merging import Known, Merged, merge
-from graph.rules import engines, fabrics, images
+from graph.rules import engines, fabrics, images, spellings
 
 
 def needs(accounts: Sequence[Account]) -> set[str]:
@@ -29,6 +29,13 @@ def needs(accounts: Sequence[Account]) -> set[str]:
 def reads(accounts: Sequence[Account]) -> set[str]:
     """Its system needs no stored dependency, since the edge to it leads back."""
     return {each for each in needs(accounts) if kind_of(each) is not Kind.SYSTEM}
+
+
+def link_model(merged: Merged, models: Mapping[str, str]) -> None:
+    """A run that its loader linked to no model ran the loaded one that it names."""
+    if not merged.targets(Relation.RAN_MODEL) and (name := merged.properties.get("model")):
+        found = [models[key] for key in spellings.model_keys(name) if key in models]
+        merged.links += [Link(Relation.RAN_MODEL, each) for each in found[:1]]
 
 
 def link(benchmark: Benchmark, merged: Merged, known: Known) -> None:

@@ -166,6 +166,7 @@ def _benchmark_properties(
     count = merged.figures.get(quantities.DEVICE_COUNT)
     benchmark.device_count = int(count.value) if count and count.value is not None else None
     benchmark.datasets = tuple(merged.datasets)
+    components.link_model(merged, against.models)
     components.link(benchmark, merged, known)
     if len(benchmark.accelerator_ids) == 1:
         sizes = map(against.sizes.get, (benchmark.model_id or "", *benchmark.accelerator_ids))

@@ -87,6 +87,8 @@ def _borrow(second: Merged, first: Merged) -> None:
     second.properties |= {"primary": False, "first_account": first.id}
     if "origin" in first.properties:
         second.properties["first_account_origin"] = first.properties["origin"]
+    if not second.targets(Relation.RAN_MODEL):
+        second.links += [each for each in first.links if each.relation is Relation.RAN_MODEL]
     count = first.figures.get(quantities.DEVICE_COUNT)
     if count and count.value is not None:
         second.figures[count.key] = replace(count, name=f"{count.name}, from the run's first account")

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable
 from graph.model.entities import MissingReference
 from graph.model.ids import Kind, digest, kind_of, spellings
 from graph.projection import withdrawals
+from graph.projection.background import WITHOUT_A_MODEL
 from graph.store.database import Transaction, run
 from graph.store.labels import OUR_EDGE, by_label, owner_of
 from graph.store.statements import batches
@@ -45,12 +46,14 @@ async def with_traits(transaction: Transaction, traits: Collection[str]) -> set[
     query = """
         MATCH (b:Benchmark) WHERE b.datasets IS NOT NULL AND any(
             trait IN [b.id, b.model_id, b.evaluation_key] + coalesce(b.conditions, [])
+                + CASE WHEN b.model_id IS NULL AND b.model IS NOT NULL THEN [$without_a_model] ELSE [] END
                 + coalesce(b.accelerator_ids, []) + coalesce(b.engine_ids, []) +
                 coalesce(b.interconnect_ids, [])
             WHERE $traits[trait])
         RETURN collect(b.id)
     """
-    return set((await run(transaction, query, traits=dict.fromkeys(traits, True)))[0][0])
+    rows = await run(transaction, query, traits=dict.fromkeys(traits, True), without_a_model=WITHOUT_A_MODEL)
+    return set(rows[0][0])
 
 
 async def replace(

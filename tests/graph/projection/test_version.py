@@ -27,6 +27,7 @@ DIGESTS = {
     },
     3: {
         "histories": "81967a818459fbae",
+        "models": "91d351e5971f854a",
         "rare_cases": "0f865b341c4afd85",
         "special_cases": "3bcb15e5d9dd04d0",
         "standing": "e721f6a4819045db",
