@@ -1,12 +1,16 @@
 """check-claim and rows-behind-claim."""
 
+from msgspec.structs import replace
+
 from graph.analysis.claims.model import Claim, ClaimCheck, ClaimSearch, RowsBehindClaim
 from service.cli.console import read
 from service.cli.options import options
 from service.cli.output import Format, FormatOption, show
 from service.cli.text_output import Outline, noted, section, shown
 from service.features.claims import sheet
-from service.features.comparisons.commands import flagged
+from service.features.comparisons.commands import flagged, ids_of_sides
+from service.reads.dataloaders import Dataloaders
+from service.sheets import Sheet
 
 
 @options("claim", Claim, without=["stated_ratio"])
@@ -18,7 +22,13 @@ def check_claim(claim: Claim, form: FormatOption = Format.TABLE) -> None:
       --baseline mlperf/v4.1/closed/AMD/1xMI300X_2xEPYC-9374F/llama2-70b-99.9/Offline \\
       --candidate mlperf/v4.1/closed/AMD/8xMI300X_2xEPYC-9374F/llama2-70b-99.9/Offline
     """
-    show(read(sheet.of_check, claim), form, _verdict)
+
+    async def work(loaders: Dataloaders) -> Sheet:
+        baseline, candidate = await ids_of_sides(loaders, claim.baseline or "", claim.candidate or "")
+        named = replace(claim, baseline=baseline or None, candidate=candidate or None)
+        return await sheet.of_check(loaders, named)
+
+    show(read(work), form, _verdict)
 
 
 def _verdict(found: ClaimCheck) -> Outline:

@@ -7,15 +7,19 @@ import typer
 
 from graph.model.cohorts import Comparison, RedFlag
 from service.cli.console import read
-from service.cli.output import Format, FormatOption, show
+from service.cli.output import Format, FormatOption, print_notes, show
 from service.cli.text_output import Outline, noted, shown
 from service.features.comparisons import sheet
-from service.sheets import reason
+from service.reads.dataloaders import Dataloaders
+from service.reads.search import finding
+from service.sheets import Sheet, reason
 
 
 def compare(
-    baseline: Annotated[str, typer.Argument(help="The id of the result compared against.")],
-    candidate: Annotated[str, typer.Argument(help="The id of the other result.")],
+    baseline: Annotated[
+        str, typer.Argument(help="The result compared against: its id, or words that name it.")
+    ],
+    candidate: Annotated[str, typer.Argument(help="The other result.")],
     form: FormatOption = Format.TABLE,
 ) -> None:
     """Put two results side by side, or say why they may not be compared.
@@ -25,7 +29,19 @@ def compare(
       mlperf/v4.1/closed/AMD/1xMI300X_2xEPYC-9374F/llama2-70b-99.9/Offline \\
       mlperf/v4.1/closed/AMD/8xMI300X_2xEPYC-9374F/llama2-70b-99.9/Offline
     """
-    show(read(sheet.of, baseline, candidate), form, _outline)
+
+    async def work(loaders: Dataloaders) -> Sheet:
+        return await sheet.of(loaders, *await ids_of_sides(loaders, baseline, candidate))
+
+    show(read(work), form, _outline)
+
+
+async def ids_of_sides(loaders: Dataloaders, *given: str) -> list[str]:
+    """Says which run it takes any words for."""
+    ids = await finding.pair_named(loaders, *given)
+    pairs = zip(given, ids, strict=True)
+    print_notes(f'"{text}" is taken for {own}.' for text, own in pairs if not own.endswith(text))
+    return ids
 
 
 def _outline(found: Comparison) -> Outline:

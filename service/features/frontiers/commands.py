@@ -13,8 +13,9 @@ from graph.analysis.frontiers.model import FrontierRequest, HistoryStep, Limits
 from graph.errors import BadRequestError, NotFoundError
 from graph.rules import derivations
 from graph.rules.agentic import SHARED_TRACES
+from graph.store.reads import sweeps
 from service.cli.console import read
-from service.cli.options import BenchmarkId, flag, options
+from service.cli.options import flag, options
 from service.cli.output import Format, FormatOption, print_notes, show
 from service.cli.text_output import print_outline, section
 from service.features.estimates.commands import OwnRate
@@ -98,14 +99,18 @@ def _print_best(found: Sheet, limits: Limits, *, every_stack: bool) -> None:
     print_notes(notes)
 
 
-def history(benchmark: BenchmarkId, form: FormatOption = Format.TABLE) -> None:
+def history(
+    benchmark: Annotated[str, typer.Argument(help="The id of a benchmark, or of its configuration.")],
+    form: FormatOption = Format.TABLE,
+) -> None:
     """Show every run of a benchmark's configuration, oldest first.
 
     Example: evigraph history inferencex/ID
     """
 
     async def work(loaders: Dataloaders) -> list[list[Any]]:
-        (run,) = await runs.require_runs(loaders, [benchmark])
+        configured = await loaders.loader(sweeps.run_ids).load(benchmark)
+        (run,) = await runs.require_runs(loaders, configured[:1] or [benchmark])
         steps: list[HistoryStep] = await use_case.history(loaders, run.benchmark)
         if not steps:
             raise BadRequestError("Only InferenceX runs and pilots have a configuration, and so a history.")
