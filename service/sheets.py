@@ -56,7 +56,8 @@ def of_query(data: Data) -> Sheet:
 
 
 def of_runs(runs: Iterable[Data]) -> Sheet:
-    return Sheet(map(benchmark_row, runs), BENCHMARK_COLUMNS)
+    rows = (benchmark_row(run) | {name: run[api_name(name)] for name in _OF_THE_LOAD} for run in runs)
+    return Sheet(rows, [*BENCHMARK_COLUMNS, *_OF_THE_LOAD])
 
 
 def of_figures(owner: Data, figures: Iterable[Data]) -> Sheet:
@@ -96,6 +97,7 @@ BENCHMARK_COLUMNS = [
     ),
     *("doubts", "workload", "scenario", "release", "devices"),
 ]
+_OF_THE_LOAD = ("model", "division", "task", "concurrency", "batch_cap", "parallelism")
 
 
 def benchmark_row(benchmark: Data) -> Data:

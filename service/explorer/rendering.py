@@ -13,6 +13,7 @@ from service import sheets
 from service.ages import age
 from service.explorer import display, glossary, links, paging
 from service.explorer.documents import folders
+from service.explorer.twins import told_apart
 from service.explorer.visit import Download, View, Visit
 from service.logs import request_id
 
@@ -59,6 +60,7 @@ _templates.filters.update(
     shortened=display.shortened,
     excerpts=excerpts,
     hardware=sheets.hardware,
+    told_apart=told_apart,
     frontier_name=sheets.frontier_name,
     text_in=lambda name, visit: visit.text(name),
     dedented=cleandoc,

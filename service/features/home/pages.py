@@ -15,9 +15,13 @@ async def home(visit: Visit) -> View:
         chart = charts.ranking(
             (await visit.ask("home_ranking", id=sweep["id"]))["cohort"]["members"]["nodes"]
         )
+    counted = (each | {"benchmarks": each["benchmarks"]["totalCount"]} for each in data["models"]["nodes"])
+    models = sorted((each for each in counted if each["benchmarks"]), key=lambda each: -each["benchmarks"])
     context = {
+        "models": models,
         "drawn": sweep,
         "chart": chart,
         "loaded_at": max(filter(None, (each["loadedAt"] for each in data["datasets"])), default=None),
     }
-    return View("home", data | context | await visit.ask("moved_plans"), Sheet(data["workloads"]))
+    context |= await visit.ask("moved_plans")
+    return View("home", data | context, Sheet(models, ("workload", "benchmarks")))

@@ -21,7 +21,8 @@ FIGURE = r'<details class="figure" data-key.*?</summary>'
 CARD = r"<article.*?</article>"
 # What a row is on a page, where it is not that of a table.
 ROWS = {
-    "/": r"<li><a href=\"/cohorts\?.*?</li>",
+    "/": r"<li><a href=\"/model\?.*?</li>",
+    "/model": r"<tr>\s*<td class=\"pick.*?</tr>",
     "/search": r'<li class="step">.*?</li>',
     "/audit": r"<li><a href=\"/(?:benchmark|record|accelerator).*?</li>|<article.*?(?=<details|</article>)",
     "/benchmark": FIGURE,
