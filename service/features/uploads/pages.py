@@ -13,7 +13,6 @@ from starlette.responses import Response
 
 from graph.errors import ConflictError, EvigraphError, ForbiddenError
 from graph.model.ids import digest, slug
-from graph.model.inputs import api_name
 from service.api.threads import in_thread
 from service.explorer.links import url
 from service.explorer.rendering import failure, respond
@@ -95,17 +94,18 @@ def _form(visit: Visit, given: Pairs, state: Data, error: EvigraphError | None) 
         "lacking": [f"“{boxes.label(each)}”" for each in lacking],
         "faults": message.splitlines(),
         "in_words": lambda text: boxes.in_words(OF_LOAD, text),
-        "onward": _onward(state["name"], loaded.found.pilot, plan) if loaded and loaded.found.pilot else None,
+        "onward": _onward(state["name"], loaded.found.workload, plan)
+        if loaded and loaded.found.has_pilot
+        else None,
     }
 
 
-def _onward(name: str, pilot: Data, carried: dict[str, str]) -> Data:
+def _onward(name: str, workload: str | None, carried: dict[str, str]) -> Data:
     """To the plan that the sender came from, or else to one for the pilot's model."""
     asked = {key.removeprefix(CARRIED): text for key, text in carried.items()}
-    like = {CARRIED + api_name(key): value for key, value in pilot.items() if key != "precision"}
     return {
-        "acceptance": url("/acceptance", pilot=name, **(carried or (like if pilot["workload"] else {}))),
-        "plan": url("/plan", **(asked or {"workload": pilot["workload"]})),
+        "acceptance": url("/acceptance", pilot=name, **carried),
+        "plan": url("/plan", **(asked or {"workload": workload})),
         "has_plan": bool(carried),
     }
 

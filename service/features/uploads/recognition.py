@@ -7,7 +7,7 @@ from pathlib import Path
 
 from graph.model import quantities
 from graph.model.ids import Kind
-from graph.model.statements import Dataset, Statement
+from graph.model.statements import Dataset, Properties, Statement
 from graph.model.vocabulary import Precedence
 from loaders import formats
 from loaders.batch import Batch
@@ -22,17 +22,20 @@ from service.cli.text_output import shown
 
 _MOST_NAMED = 10
 # Facts of a pilot, each with an option of its name. Without one, the pilot joins no cohort.
-_OF_A_COHORT = ("workload", "precision", "input_length", "output_length")
+_OF_A_COHORT = ("workload", "precision")
+_LENGTHS = ("input_length", "output_length")
 
 
 @dataclass(frozen=True)
 class Recognised:
+    # How many runs or records of each.
     kinds: dict[str, int]
     # Of the first few: the name, and the main figures.
     first: list[tuple[str, list[str]]]
     power_logs: list[str]
-    # The facts of the first pilot, if there is one, and those that any pilot lacks.
-    pilot: dict[str, object] | None
+    has_pilot: bool
+    # The model of the first pilot, and the facts that any pilot lacks.
+    workload: str | None
     lacking: list[str]
 
 
@@ -64,9 +67,16 @@ def recognised(dataset: Dataset, power_logs: list[str]) -> Recognised:
         kinds=dict(Counter(each.kind.value for each in own)),
         first=[(each.properties.get("name") or each.id, _figures(each)) for each in own[:_MOST_NAMED]],
         power_logs=power_logs,
-        pilot={name: pilots[0].get(name) for name in _OF_A_COHORT} if pilots else None,
-        lacking=[name for name in _OF_A_COHORT if not all(each.get(name) for each in pilots)],
+        has_pilot=bool(pilots),
+        workload=pilots[0].get("workload") if pilots else None,
+        lacking=list(dict.fromkeys(name for each in pilots for name in _lacking(each))),
     )
+
+
+def _lacking(pilot: Properties) -> list[str]:
+    # A replay has the lengths of its traces, and cached prompts join no cohort of lengths.
+    needed = _OF_A_COHORT if pilot.get("traffic") else (*_OF_A_COHORT, *_LENGTHS)
+    return [name for name in needed if not pilot.get(name)]
 
 
 def _figures(statement: Statement) -> list[str]:

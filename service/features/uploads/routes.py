@@ -46,7 +46,7 @@ async def load(request: Request, name: str, upload: Upload, given: Pairs) -> use
     return await write(request, partial(use_case.load, name, sent, desk_of(request).settings))
 
 
-async def unload(request: Request, name: str, given: Pairs) -> use_case.Unloaded:
+async def unload(request: Request, name: str, given: Pairs) -> use_case.Report:
     async with desk_of(request).writes.place():
         return await write(request, partial(use_case.unload, name, OF_UNLOAD.parsed(given)))
 

@@ -50,7 +50,7 @@ class Sent:
 
 
 @dataclass(frozen=True)
-class Unloaded:
+class Report:
     """Put into words and encoded by the child, since a report can be large."""
 
     as_json: bytes
@@ -58,7 +58,7 @@ class Unloaded:
 
 
 @dataclass(frozen=True)
-class Loaded(Unloaded):
+class Loaded(Report):
     existed: bool
     found: Recognised
     doubts: list[str]
@@ -101,7 +101,7 @@ def load(name: str, sent: Sent, settings: Settings, address: Address) -> Loaded:
     )
 
 
-def unload(name: str, options: dict[str, Any], address: Address) -> Unloaded:
+def unload(name: str, options: dict[str, Any], address: Address) -> Report:
     tune_for_loading()
     outcome = _with_graph(address, lambda database: loading.unload(database, name, **options))
     summary = {
@@ -114,7 +114,7 @@ def unload(name: str, options: dict[str, Any], address: Address) -> Unloaded:
         "work_deleted": outcome.taken,
     }
     lines = _lines(reports.of_unload(name, outcome, dry_run=options["dry_run"]))
-    return Unloaded(msgspec.json.encode(summary), lines)
+    return Report(msgspec.json.encode(summary), lines)
 
 
 def read_log(folder: Path, names: list[str], options: LogOptions, settings: Settings) -> LogSummary:

@@ -1,10 +1,12 @@
-"""Which of several files are a result's power logs."""
+"""Which of several files are a result's power logs, and what a pilot still lacks."""
 
 import shutil
 
 import pytest
 
-from service.features.uploads.recognition import power_logs_among
+from graph.model.statements import Dataset, Statement
+from graph.model.vocabulary import Precedence
+from service.features.uploads.recognition import power_logs_among, recognised
 from tests.support.data import ROOT
 
 
@@ -25,3 +27,12 @@ def test_beside_a_result_what_no_loader_takes_is_a_power_log(tmp_path, monkeypat
     (tmp_path / "gauges.json").write_text(answer)
     monkeypatch.chdir(tmp_path)
     assert power_logs_among(names.split()) == logs.split()
+
+
+@pytest.mark.parametrize(
+    ("facts", "lacking"),
+    [({"input_length": 8}, ["precision", "output_length"]), ({"traffic": "agentic"}, ["precision"])],
+)
+def test_only_what_a_pilots_cohort_needs_is_asked_for(facts, lacking):
+    pilot = Statement(id="pilot/a", precedence=Precedence.RAW_LOG, properties={"workload": "a"} | facts)
+    assert recognised(Dataset("a", [pilot]), []).lacking == lacking

@@ -97,8 +97,9 @@ async def test_a_second_upload_waits_its_turn_and_a_long_line_is_turned_away(sit
     monkeypatch.setattr(desk, "in_child", held)
     monkeypatch.setattr(desk, "MOST_IN_LINE", 2)
     both = asyncio.gather(site.put(PUT, content=QUOTES), site.put(PUT, content=QUOTES))
-    while not running or [each.read_bytes() for each in scratch.glob("*/*/*.csv")] != [QUOTES] * 2:
-        await asyncio.sleep(0.01)
+    async with asyncio.timeout(60):
+        while not running or [each.read_bytes() for each in scratch.glob("*/*/*.csv")] != [QUOTES] * 2:
+            await asyncio.sleep(0.01)
     third = await site.put(PUT, content=QUOTES)
     assert refusal(third) == (503, "2 uploads are under way or waiting. Try again.")
     assert len(running) == 1

@@ -35,10 +35,11 @@ def zipped(name, content):
 
 async def test_a_reader_gets_the_demand_that_the_command_would(reader):
     question = "workload=fable&minInteractivity=20&concurrentUsers=9&inputLength=1&precision=a&precision=b"
-    files = {"traffic": ("day.csv", LOG.read_bytes())}
+    _, header, *rows = LOG.read_text().splitlines(keepends=True)
+    files = [("traffic", (f"{half}.csv", "".join([header, *rows[half::2]]).encode())) for half in (0, 1)]
     response = await reader.post(f"/plan?{question}", files=files, data={"scale": "100", "window": ""})
 
-    assert "From day.csv" in text_of(response) and "times 100" in text_of(response)
+    assert "From 0.csv, 1.csv" in text_of(response) and "times 100" in text_of(response)
     address = dict(parse_qsl(urlsplit(link(response, "Plan for this traffic")).query))
     fields = forms.fields(Demand, several=("precision", "hourly_load"))
     found = msgspec.structs.asdict(forms.filled_in(Demand, forms.values_of(fields, address)))
