@@ -105,7 +105,7 @@ def _onward(name: str, workload: str | None, carried: dict[str, str]) -> Data:
     asked = {key.removeprefix(CARRIED): text for key, text in carried.items()}
     return {
         "acceptance": url("/acceptance", pilot=name, **carried),
-        "plan": url("/plan", **(asked or {"workload": workload})),
+        "plan": url("/plan", **asked) if asked else url("/plan", workload=workload),
         "has_plan": bool(carried),
     }
 

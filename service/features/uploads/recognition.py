@@ -61,7 +61,7 @@ def _is_loadable(file: InputFile) -> bool:
 def recognised(dataset: Dataset, power_logs: list[str]) -> Recognised:
     # Parts and sources that a row only mentions have the lowest precedence.
     stated = (each for each in dataset.statements if each.precedence is not Precedence.CATALOGUE)
-    own = list({each.id: each for each in stated if each.kind is not Kind.POINTER}.values())
+    own = list({each.id: each for each in stated if each.kind not in (Kind.POINTER, Kind.SYSTEM)}.values())
     pilots = [each.properties for each in own if each.id.startswith(ID_PREFIX)]
     return Recognised(
         kinds=dict(Counter(each.kind.value for each in own)),

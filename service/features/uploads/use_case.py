@@ -112,6 +112,7 @@ def unload(name: str, options: dict[str, Any], address: Address) -> Report:
         "doubt_counts": doubt_counts(outcome.changes),
         "work_kept": outcome.kept,
         "work_deleted": outcome.taken,
+        "saved_plans": outcome.saved_plans,
     }
     lines = _lines(reports.of_unload(name, outcome, dry_run=options["dry_run"]))
     return Report(msgspec.json.encode(summary), lines)

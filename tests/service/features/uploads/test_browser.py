@@ -53,7 +53,9 @@ async def fill(page, **boxes):
         await page.get_by_label(name.replace("_", " ").capitalize(), exact=True).fill(text)
 
 
-async def test_a_pilot_is_uploaded_mended_and_accepted_and_moves_the_plan(page, tmp_path):
+async def test_a_pilot_is_uploaded_mended_and_accepted_and_moves_the_plan(page, graph, tmp_path):
+    flags = ("--output-tokens-per-second", 4000, "--input-length", 1000, "--output-length", 250)
+    graph.command("plan", "deepseek-r1", *flags, "--watch", "fleet")
     result = write_json(tmp_path / "result.json", vllm_result(model_id="deepseek-ai/DeepSeek-R1"))
     log = write_nvidia_smi(tmp_path / "power.csv")
     await page.goto(url("/plan", **DEMAND))
@@ -80,6 +82,7 @@ async def test_a_pilot_is_uploaded_mended_and_accepted_and_moves_the_plan(page, 
     await button(page, "Check again").click()
     await button(page, "Load trial").click()
     await expect(page.get_by_text("trial is loaded")).to_be_visible()
+    await expect(page.locator(".report")).to_contain_text("Worked out 1 saved plan again: 1 moved.")
     await check_layout(page)
 
     plan = await page.get_by_role("link", name="See the plan").get_attribute("href")

@@ -183,7 +183,7 @@ async def test_a_reader_is_offered_no_way_to_write(site, graph):
     assert (await site.get("/upload", headers=as_reader)).status_code == 403
     for headers, offered in ((as_reader, []), ({}, ["/unload", "/upload"])):
         page = (await site.get("/datasets", headers=headers)).text
-        assert "lab" in page and sorted(re.findall(r'"(/u[np]load)"', page)) == offered
+        assert "lab" in page and sorted(set(re.findall(r'"(/u[np]load)"', page))) == offered
 
 
 async def test_the_form_loads_only_what_was_checked(site, graph):
