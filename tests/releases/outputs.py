@@ -65,7 +65,7 @@ def pages(graph, known=None):
     visited = [page for page in PAGES if _mentions(known, f"{page} as CSV")]
     token = "only-for-this-test-0123456789"
     with (
-        serving(graph.environment | {"EVIGRAPH_TOKENS": token}, "--no-starter") as served,
+        serving(graph.environment | {"EVIGRAPH_EDITOR_TOKENS": token}, "--no-starter") as served,
         httpx.Client(base_url=served.url, headers={"Authorization": f"Bearer {token}"}, timeout=60) as client,
     ):
         for page in [*visited, "/sign-in"]:
