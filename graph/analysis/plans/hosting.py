@@ -159,7 +159,7 @@ class Hosting:
         if quote.price_per is PricedUnit.SYSTEM:
             deal = replace(deal, systems=self._systems)
         costs = cost_lines.yearly_costs(deal, self._inputs, self.fleet.allowance)
-        left = [
+        left: list[CostItem] = [
             item for item in costs if deal.period and item is not CostItem.HARDWARE and costs[item].is_blank
         ]
         return whole, deal, {item: cost for item, cost in costs.items() if item not in left}, left
