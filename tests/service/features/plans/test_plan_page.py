@@ -110,6 +110,8 @@ async def test_the_form_offers_only_what_has_an_answer_and_names_a_box_by_its_la
     assert await offered("tier") == ["retail", "hyperscaler"]
     await page.goto("/plan?asOf=2026-08-01")
     assert "neocloud" in await offered("tier")
+    await page.goto(url("/plan", **COVERED, tier="NEOCLOUD"))
+    await expect(page.locator("#answer")).to_contain_text("Rent 152")
     refused = await page.request.get(url("/plan", **COVERED, pue=0.5))
     assert "“Power usage effectiveness” must be 1 or more" in await refused.text()
 
