@@ -65,7 +65,9 @@ def _latest_shown(counts: list[int]) -> int | None:
     """How many steps of each line the page has room for. None if it has for all."""
     if sum(counts) <= _MOST_STEPS:
         return None
-    fitting = (last for last in range(_MOST_STEPS) if sum(min(each, last) for each in counts) <= _MOST_STEPS)
+    fitting = (
+        last for last in range(_MOST_STEPS + 1) if sum(min(each, last) for each in counts) <= _MOST_STEPS
+    )
     return max(2, *fitting)
 
 
