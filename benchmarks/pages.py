@@ -130,7 +130,7 @@ def _addresses(client: httpx.Client) -> dict[str, str]:
 
 def _measure(client: httpx.Client, server: psutil.Process, repeats: int) -> float:
     print("| Page | First | Median | Slowest | Processor | kB |\n|---|--:|--:|--:|--:|--:|")
-    medians = []
+    medians: list[float] = []
     for name, address in _addresses(client).items():
         first, _ = _timed(client, address)
         used = sum(server.cpu_times()[:2])

@@ -20,6 +20,7 @@ DOUBT = "doubt"
 # the answer, and each reason.
 OF_SAVED_PLANS, SAVED_PLAN = "saved plans", "saved-plans/"
 PLAN, REASON = "plan_answer", "plan_reason"
+_TITLES = {"flops_json": "Peak compute", "sweep": "Published with the runs of"}
 # By property: its name for people, its unit, and what its stored value is multiplied by to be in that.
 _LISTED_PRICES = {
     "usd_per_hour": ("Rent", "USD/h", 1),
@@ -70,8 +71,8 @@ class FieldChange(Struct, frozen=True):
     def _title(self) -> str:
         if self.name in _LISTED_PRICES:
             return _LISTED_PRICES[self.name][0]
-        if self.name == "flops_json":
-            return "Peak compute"
+        if self.name in _TITLES:
+            return _TITLES[self.name]
         known = self.name != RESULT and quantity(self.name)
         return known.name if known else self.name.removesuffix("_json").replace("_", " ").capitalize()
 
