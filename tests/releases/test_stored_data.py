@@ -104,7 +104,8 @@ def test_its_saved_demand_is_planned_packed_and_held_against_a_pilot(release, pl
         pytest.skip("This release had no plans.")
 
     def fleets(table):
-        return [(row["benchmark"], row["device_count"]) for row in csv.DictReader(io.StringIO(table))]
+        rows = (row for row in csv.DictReader(io.StringIO(table)) if row["outcome"] != "not compared")
+        return [(row["benchmark"], row["device_count"]) for row in rows]
 
     printed(graph, "restore", release / "backup.jsonl.gz")
     then = fleets(zipfile.Path(release / "plan.zip", "tables/plan.csv").read_text())
