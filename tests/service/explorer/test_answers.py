@@ -136,3 +136,12 @@ async def test_a_buyer_meets_no_word_of_ours(client, loaded, path):
     text = text_of(await client.get((await addresses(loaded))[path]))
     # But for the names of files and data sets.
     assert not re.findall(r"(?i)\b(?:cohort|sweep)s?\b(?![-./])", text)
+
+
+async def test_an_address_takes_a_term_that_the_form_has_no_runs_to_offer_for(client):
+    for scope in ("FACILITY", "NODE", "PACKAGE", "RACK"):
+        assert f"has energy measured at {scope.lower()} scope" in await said(client, "/energy", scope=scope)
+    for scenario in ("INTERACTIVE", "MULTI_STREAM", "SINGLE_STREAM"):
+        assert "No closed MLPerf result matches" in await said(
+            client, "/trends", workload="mixtral-8x7b", scenario=scenario
+        )
