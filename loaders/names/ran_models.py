@@ -10,8 +10,7 @@ from loaders.names.catalogue import Catalogue, Name
 from loaders.names.hosted_models import is_vague
 from loaders.names.resolver import resolver_of
 
-# A checkpoint, or a few words that end in a size. Prose, such as "various", gets no node.
-_NAME = re.compile(r"(?i)(?=[^ ]*\d)[a-z][\w.-]{1,100}|[a-z][\w.-]{0,40}( [\w.-]{1,20}){0,2} \d[\d.x]{0,6}b")
+_CHECKPOINT = re.compile(r"(?i)[a-z][\w.-]{1,100}")
 
 
 def said_of_its_model(run: Properties) -> tuple[str | None, str | None, bool]:
@@ -29,7 +28,8 @@ def model_of_run(workload: str | None, model: str | None, is_open: bool, catalog
         return catalogue.model(key)
     if workload and not is_open:
         return catalogue.model(workload)
-    if key or not _NAME.fullmatch(name) or catalogue.workload_spelt(name):
+    # A record's words get no node. The projection links it to a loaded model of that name.
+    if key or not is_open or not _CHECKPOINT.fullmatch(name) or catalogue.workload_spelt(name):
         return None
     # No run is filed under it, so it has no key as a workload.
     return replace(catalogue.model(name), workload=None)

@@ -35,7 +35,7 @@ def test_an_open_result(tmp_path, model, slug):
         ({"model": "Llama-2-70B"}, "llama-2-70b"),
         ({"model": "Llama 3.1 8B (FP8 weights)", "workload": "chat"}, "llama-3-1-8b"),
         ({"model": "Meta-Llama-3-8B"}, "llama-3-8b"),
-        ({"model": "Heron 40B"}, "heron-40b"),
+        ({"model": "Heron 40B"}, None),
         ({"model": "Llama 70B"}, None),
         ({"model": "Llama 3.1 8B / Llama 3.1 70B"}, None),
         ({"model": "various"}, None),

@@ -166,7 +166,9 @@ class TestSamples:
         return Projected(DATA / "records")
 
     def test_all_47_load_and_every_field_is_known(self, graph):
-        records = [each for each in graph.accounts if not each.startswith("sources/files/")]
+        records = [
+            key for key, accounts in graph.accounts.items() if any(each.statement.raw for each in accounts)
+        ]
         assert len(records) == 47
         assert len({graph.of(each).node.label for each in records}) == 15
         assert not graph.reading.warnings
