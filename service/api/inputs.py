@@ -74,8 +74,9 @@ def with_filter(
     loaders: Dataloaders, given: BenchmarkFilter | None, use: Callable[[BenchmarkFilter], MaybeAwaitable[R]]
 ) -> MaybeAwaitable[R]:
     """What `use` makes of it, with names spelt as the graph holds them."""
-    wanted = given or BenchmarkFilter()
-    return names.with_resolver_for(loaders, wanted, lambda known: use(_spelt(wanted, known)))
+    if given is None:
+        return use(BenchmarkFilter())
+    return names.with_resolver_for(loaders, given, lambda known: use(_spelt(given, known)))
 
 
 async def benchmark_filter(loaders: Dataloaders, given: BenchmarkFilter | None) -> BenchmarkFilter:

@@ -17,6 +17,7 @@ from service.app.keeper import keeping_open
 from service.cli.console import rebuild_aloud
 from service.cli.terminal import remark, say
 from service.features.datasets import use_case as loading
+from service.reads import names
 from service.runtime import local_server, neo4j_address, open_graph
 from service.settings import read_settings
 
@@ -48,6 +49,8 @@ def serve(
     Example: evigraph serve --port 8000
     """
     settings = read_settings()
+    # A fault in the user's catalogue stops the start, and not each request.
+    names.catalogue()
     settings.allow_anonymous |= allow_anonymous
     # uvicorn raises the signal again once it has shut down; exiting lets Neo4j be stopped after it.
     for stop in (signal.SIGTERM, signal.SIGHUP):

@@ -23,7 +23,7 @@ _ESTIMATES = {
 
 
 async def benchmarks(visit: Visit) -> View:
-    own = ("accelerator", "engine", "submitter", "dataset", *DEVICES, "has_power", "doubted")
+    own = ("model", "accelerator", "engine", "submitter", "dataset", *DEVICES, "has_power", "doubted")
     wanted = visit.form(*forms.fields(BenchmarkFilter, *OF_COHORTS, *own, "include_secondary"))
     runs = await visit.runs(wanted)
     await visit.ask("benchmark_choices")

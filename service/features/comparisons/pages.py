@@ -33,14 +33,24 @@ async def named_sides(visit: Visit, given: Data) -> tuple[dict[str, Data], dict[
     }
     sides = {side: run for side, run in found.items() if run}
     fellows = await _fellows(visit, *sides.values()) if len(sides) == 1 else {}
-    unknown = {}
+    unknown, paired = {}, len(found) == len(SIDES) and not sides
     for side in (each for each in SIDES if each not in sides):
         if side in found:
-            hits = (await visit.ask("named_runs", text=given[side]))["search"]
+            hits = (await visit.ask("named_runs", text=given[side], paired=paired))["search"]
             unknown[side] = [hit for hit in hits if hit["id"] in fellows] or hits
         elif fellows:
             unknown[side] = list(fellows.values())
-    return sides, unknown
+    return sides, _with_a_partner_first(unknown) if paired else unknown
+
+
+def _with_a_partner_first(unknown: dict[str, list[Data]]) -> dict[str, list[Data]]:
+    """Where both sides are in words, the runs that share a cohort with one of the other side lead."""
+
+    def cohorts(*hits: Data) -> set[str]:
+        return {each["id"] for hit in hits for each in hit["benchmark"]["cohorts"]}
+
+    shared = set.intersection(*(cohorts(*hits) for hits in unknown.values()))
+    return {side: sorted(hits, key=lambda hit: not cohorts(hit) & shared) for side, hits in unknown.items()}
 
 
 async def _fellows(visit: Visit, chosen: Data) -> dict[str, Data]:

@@ -9,6 +9,7 @@ async def test_a_model_has_its_open_runs_and_keeps_the_workload_apart(named, pag
     text = await said(pages, "/model", id="meta-llama/Llama-3.1-70B-Instruct")
     assert "2 from MLPerf" in text and "files 2 runs of this model under the workload llama2-70b" in text
     assert "Long prompts" in text and "Its trends" not in text
+    assert "2 benchmarks" in await said(pages, "/benchmarks", model="Llama 3.1 70B", division="open")
     assert "also has 3 runs of other models" in await said(pages, "/model", id="Llama 2 70B")
 
 

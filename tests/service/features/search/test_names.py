@@ -20,7 +20,8 @@ CLAIM = """query($name: ID!) {
 
 
 async def ids_found(graph, text, kind):
-    return {each["id"] for each in (await found(graph, text, kind=kind))["nodes"]}
+    query = "query($text: String!, $kind: [String!]) { search(text: $text, kind: $kind, first: 1000) { id } }"
+    return {each["id"] for each in (await graph.query(query, text=text, kind=kind))["search"]}
 
 
 async def refused_names(graph):
@@ -101,6 +102,8 @@ async def test_runs_are_compared_by_their_systems_names(named, pages):
     for path in ("/compare", "/claim"):
         text = await said(pages, path, baseline="Falcon FX900", candidate="Falcon FX900L")
         assert "Which is the baseline?" in text and "Which is the candidate?" in text
+    text = await said(pages, "/compare", baseline="Falcon FX900 server", candidate="Falcon")
+    assert "mixtral-8x7b Server" in text.partition("Which is the candidate?")[2].partition("(F8")[0]
     compared = named.command("compare", "Falcon FX900", "Falcon FX900L")
     assert compared.stdout.startswith("Comparable") and f"taken for {FALCON_RUN}" in compared.stderr
     refused = named.command("compare", "DGX H100", "NVIDIA H200")
