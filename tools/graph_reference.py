@@ -237,7 +237,11 @@ def _type_name(annotation: Any) -> str:
 
 
 def _table(rows: dict[str, tuple[str, str]]) -> list[str]:
-    lines = [f"| `{name}` | {kind} | {meaning} |" for name, (kind, meaning) in rows.items()]
+    """Properties of one type and meaning share a row."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for name, described in rows.items():
+        alike.setdefault(described, []).append(f"`{name}`")
+    lines = [f"| {', '.join(names)} | {kind} | {meaning} |" for (kind, meaning), names in alike.items()]
     return ["| Property | Type | Meaning |", "|---|---|---|", *lines]
 
 

@@ -104,10 +104,11 @@ def graph_reference():
                 yield f"{first} has ids {second}"
                 yield from (f"{first}.{name}" for name in third.split(", "))
             else:
-                yield f"{title.removeprefix('Properties of ')}.{first} is {second}"
-                # Release 1 listed these among the other record types, without types.
-                if title == "Model":
-                    yield f"Model.{first}"
+                for name in first.split(", "):
+                    yield f"{title.removeprefix('Properties of ')}.{name} is {second}"
+                    # Release 1 listed these among the other record types, without types.
+                    if title == "Model":
+                        yield f"Model.{name}"
         if title == "Model":
             yield f"Model has ids {re.search(r'Ids: `(.*?)`', section)[1]}"
 
