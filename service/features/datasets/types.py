@@ -20,7 +20,7 @@ class DatasetType:
         "The files or addresses that it was read from. Of a user's own address: host, file name and a digest."
     )
     loaded_at: datetime.datetime | None = described(
-        "When a load last changed it. Null if release 1 loaded it."
+        "When a load last changed it. Null if that was not recorded."
     )
     edition: datetime.datetime | None = described(
         "When its source was published, if the user or its publisher said."
