@@ -77,11 +77,19 @@ def _of_lengths(evidence: PlanEvidence, option: Option) -> Iterator[str]:
 
 
 def _of_the_log(evidence: PlanEvidence, option: Option) -> Iterator[str]:
-    run = option.benchmark
-    log = None if option.own_pilot else evidence.request.log
-    if log and run.input_length and (share := log.share_longer(run.input_length, run.output_length or 0)):
+    run, log, demand = option.benchmark, evidence.request.log, evidence.request.demand
+    if option.own_pilot or not run.input_length:
+        return
+    if log and (share := log.share_longer(run.input_length, run.output_length or 0)):
         part = f"{share:.1%}" if share >= 0.001 else "Under 0.1%"
         yield f"{part} of the log's requests are longer than its run's, and are not covered."
+    # A page or a query has a log's lengths without its counts, and must not look safer for that.
+    varies = demand.mean_input_length or demand.mean_output_length
+    if varies and not log and option.fit is not PlanFit.LOWER_BOUND:
+        yield (
+            "Requests longer than its run's are not covered. If your lengths are 95th percentiles, "
+            "as a log's are, that may be up to 10% of them."
+        )
 
 
 def _of_the_tail(evidence: PlanEvidence, option: Option) -> Iterator[str]:

@@ -56,6 +56,7 @@ def test_a_purchase_says_what_is_paid_up_front():
     [
         ((), {"output_tokens_per_second": 10}, "It is one replica"),
         ((), {"input_length": 3000}, "Your lengths were not measured"),
+        ((), {"mean_input_length": 900}, "Requests longer than its run's are not covered"),
         ((), {"input_length": None}, "You did not give both lengths"),
         ((), {"min_interactivity": None}, "gives a user 50 tokens/s"),
         ((rent(FAST, 3, date=OLD),), {}, "It is stale"),
