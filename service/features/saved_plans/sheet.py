@@ -26,7 +26,7 @@ async def of_all(loaders: Dataloaders) -> Sheet:
         asdict(each) | {"open_moves": count} for each, count in zip(found, counts, strict=True)
     ]
     rows = [each | _cells(each["answer"]) | {"saved_at": each["saved_at"].isoformat()} for each in listed]
-    return Sheet(rows, _OF_PLANS, answer=listed)
+    return Sheet([{name: row.get(name) for name in _OF_PLANS} for row in rows], _OF_PLANS, answer=listed)
 
 
 async def of_one(loaders: Dataloaders, name: str) -> Sheet:

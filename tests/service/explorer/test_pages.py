@@ -39,7 +39,9 @@ async def test_every_page_shows_its_queries_and_offers_csv(client, loaded):
         assert "default-src 'none'; script-src 'self';" in response.headers["content-security-policy"]
         assert "format=csv" in response.text
         table = await client.get(f"{address}{'&' if '?' in address else '?'}format=csv")
-        assert table.headers["content-type"].startswith("text/csv") and table.text.count("\n") > 1, path
+        # This graph has no saved plan, so that CSV is its header.
+        assert table.headers["content-type"].startswith("text/csv"), path
+        assert table.text.count("\n") > (0 if path == "/saved-plans" else 1), path
 
 
 async def test_the_query_that_a_page_shows_runs_as_shown(client, loaded):

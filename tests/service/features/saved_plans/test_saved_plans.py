@@ -192,7 +192,8 @@ async def test_pages_save_for_an_editor_and_show_a_reader_nothing(saved, tmp_pat
         for path, given in (("/", {}), ("/changes", {}), ("/saved-plans", {"name": name})):
             assert f"From {LISTED} To {QUOTED} Why" in await said(client, path, **given), path
         assert f'href="{html.escape(url("/saved-plans", name=name))}"' in (await client.get("/changes")).text
-        assert [each["open_moves"] for each in await sheet(client, "/saved-plans")] == ["1", "1"]
+        rows = await sheet(client, "/saved-plans")
+        assert [each["open_moves"] for each in rows] == ["1", "1"] and "{" not in "".join(rows[0].values())
         assert (await sheet(client, "/saved-plans", name="chat"))[0][
             "after_estimated_cost_per_month"
         ] == "105120.0"
