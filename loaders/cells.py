@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from loaders.faults import BadRow, Fault, InputError, RowError
 from loaders.reading.files import InputFile
+from loaders.reading.grids import StoredNumber
 from loaders.reading.rows import Row
 from loaders.reading.values import parse_date, parse_number
 
@@ -49,7 +50,10 @@ class Cells:
     def __init__(self, file: InputFile, place: str, row: Row | Mapping[str, Any]) -> None:
         self.file = file
         self.place = place
-        self.raw: Mapping[str, Any] = row.cells if isinstance(row, Row) else row
+        # Statements keep this, and cannot encode the kind of text that marks a worksheet's number.
+        self.raw: Mapping[str, Any] = (
+            {key: str(text) for key, text in row.cells.items()} if isinstance(row, Row) else row
+        )
         self._row = row if isinstance(row, Row) else None
         self._keys = _by_squeezed(tuple(self.raw))
         self._faults: list[Fault] = []
@@ -57,6 +61,10 @@ class Cells:
 
     def has(self, field: str) -> bool:
         return squeezed(field) in self._keys
+
+    def is_stored_number(self, field: str) -> bool:
+        key = self._keys.get(squeezed(field), field)
+        return self._row is not None and isinstance(self._row.cells.get(key), StoredNumber)
 
     def text(self, field: str, *, required: bool = False) -> str | None:
         return self._get(field, required, Row.text, _text)

@@ -15,7 +15,6 @@ from graph.model.vocabulary import Precedence, ProvenanceKind
 from loaders.batch import Batch
 from loaders.cells import Cells
 from loaders.economics import fields
-from loaders.reading.grids import StoredNumber
 
 T = TypeVar("T")
 
@@ -78,7 +77,7 @@ def read_quote(cells: Cells, batch: Batch) -> None:
 def _price_ambiguity(cells: Cells, price: float, period: RentalPeriod | None) -> str | None:
     """Much of Europe writes 312,500 as 312.500, and only an hourly rate is priced in thousandths."""
     given, day = (fields.raw_field(cells, _spelling(cells, name)) for name in ("price", "date"))
-    if not 1 <= price < 1000 or isinstance(given, StoredNumber | int):
+    if not 1 <= price < 1000 or isinstance(given, int) or cells.is_stored_number("price"):
         return None
     if period is RentalPeriod.HOUR and not _DAY_WITH_POINTS.match(str(day).strip()):
         return None

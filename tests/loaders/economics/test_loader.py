@@ -10,6 +10,7 @@ import yaml
 from graph.analysis.estimates.model import AssumptionSet, RateTier
 from graph.analysis.quotes.model import CostItem, Quote
 from graph.model.ids import Kind
+from graph.store import statements
 from loaders.faults import InputError
 from loaders.options import LoadOptions
 from service.features.datasets import use_case as loading
@@ -71,6 +72,13 @@ def test_every_format_gives_the_same_quote(tmp_path, suffix):
     assert (quote.accelerator_id, quote.device_count) == ("accelerators/nvidia-h200-sxm", 8)
     assert (quote.includes, quote.covered) == (("Networking", "rack rails"), (CostItem.NETWORK,))
     assert (quote.lead_time_weeks, quote.support_years) == (0, None)
+
+
+def test_a_worksheets_numbers_can_be_stored(tmp_path):
+    path = write(tmp_path / "quotes.xlsx", [QUOTE | {"price": 312.125, "discount": 5}])
+    stored = statements.decode(statements.encode(read(path).datasets[0].statements))
+    (quote,) = [each for each in stored if each.kind is Kind.QUOTE]
+    assert (quote.properties["price"], quote.extra) == (312.125, {"Discount": "5"})
 
 
 @pytest.mark.parametrize("suffix", [".json", ".csv"])
