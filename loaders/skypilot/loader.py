@@ -83,7 +83,8 @@ class _Reader:
             )
             batch.warn(self._file, self._open_line, cause)
         if self._cloud not in CLOUDS:
-            cause = f'no row names the supplier, so it is called "{supplier}"; a path CLOUD/vms.csv names it'
+            # An upload has no folder, so the advice is one that it can follow too.
+            cause = f'no row names the supplier, so it is called "{supplier}"; a file CLOUD.csv names it'
             batch.warn(self._file, None, cause)
 
     def _read_host(self, row: Row, instance: str) -> None:

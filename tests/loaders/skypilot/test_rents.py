@@ -160,6 +160,14 @@ def test_a_last_price_that_may_have_lost_digits_is_not_taken(tmp_path):
     assert warnings[-1].startswith("line 3: the last line has no end, so the list may be cut short")
 
 
+def test_a_list_of_no_cloud_is_told_a_name_that_needs_no_folder(tmp_path):
+    path = rent_list(tmp_path, H200, cloud="uploaded")
+    assert "a file CLOUD.csv names it" in prices_in(path)[1][-1]
+    for name, supplier in (("nebius.csv", "Nebius"), ("acme.csv", "acme")):
+        path = path.rename(path.with_name(name))
+        assert prices_in(path)[0][0].supplier == supplier
+
+
 def test_an_unknown_cloud_is_its_folder_but_never_a_part_of_an_address(tmp_path, download_server):
     path = rent_list(tmp_path, H200, cloud="acme")
     assert prices_in(path)[0][0].supplier == "acme"
