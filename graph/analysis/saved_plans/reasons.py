@@ -139,9 +139,9 @@ class _Comparison:
     def _lost(self, run: str) -> list[Reason]:
         was, now = self._before.runs[run], self._after.runs.get(run)
         if short_id(run) not in self._knows:
-            return [
-                Reason(ReasonKind.RUN_GONE, f"The run {run} was unloaded, withdrawn or found invalid.", run)
-            ]
+            # A pilot's id is made of its figures, so a corrected file is another run.
+            fate = "was unloaded, replaced, withdrawn or found invalid"
+            return [Reason(ReasonKind.RUN_GONE, f"The run {run} {fate}.", run)]
         if now and now.doubts:
             return [self._doubted(run)]
         if now:
