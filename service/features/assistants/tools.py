@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import graphql
 from strawberry.types import ExecutionResult
@@ -18,7 +17,6 @@ from service.sheets import Data
 
 # The key of an answer that gives no result, and says why.
 REFUSED = "refused"
-_TEXT = graphql.GraphQLNonNull(graphql.GraphQLString)
 
 
 @dataclass(frozen=True)
@@ -28,11 +26,6 @@ class Context:
     execute: Callable[[str, Data], Awaitable[ExecutionResult]]
     # Where links point.
     site: str
-
-    @property
-    def roots(self) -> Inputs:
-        assert self.schema.query_type
-        return dict(self.schema.query_type.fields)
 
     async def ask(self, query: str, variables: Data, *, keep_empty: bool = False) -> Data:
         """Any error refuses the whole, since the null that it leaves would read as a finding."""
@@ -56,7 +49,8 @@ class Question:
     shorten: Callable[[Data], Data] = dict
 
     def inputs(self, context: Context) -> Inputs:
-        return dict(context.roots[self.root].args)
+        assert context.schema.query_type
+        return dict(context.schema.query_type.fields[self.root].args)
 
     async def answer(self, context: Context, given: Data) -> Data:
         given, inputs = self.defaults | given, self.inputs(context)
@@ -68,7 +62,7 @@ class Question:
             raise NotFoundError(f'No run has the id "{str(given["id"])[:300]}". `find` gives ids.')
         found = self.shorten(data.pop(self.root) | data)
         link = self.link(given) or links.console(
-            f"query({declared}) {{ {self.root}({passed}) {{ summary asked risks caveats }} }}", given
+            f"query({declared}) {{ {self.root}({passed}) {{ headline basis asked cautions }} }}", given
         )
         return found | {"link": context.site + link}
 
@@ -76,14 +70,15 @@ class Question:
 class Query:
     name = "query"
     about = (
-        "Any read-only GraphQL query, for what no other tool answers. Learn its fields with `schema`. "
+        "Any read-only GraphQL query, for what no other tool answers. Learn a type's fields by "
+        'introspection: { __type(name: "Query") { fields { name description } } }. '
         "Select a Figure's `value`: its unit, basis and caveats come with it. Only a cohort ranks runs."
     )
 
     def inputs(self, _: Context) -> Inputs:
-        variables = graphql.GraphQLScalarType("JSON")
+        text, variables = graphql.GraphQLNonNull(graphql.GraphQLString), graphql.GraphQLScalarType("JSON")
         return {
-            "query": graphql.GraphQLArgument(_TEXT, description="The text of one operation."),
+            "query": graphql.GraphQLArgument(text, description="The text of one operation."),
             "variables": graphql.GraphQLArgument(variables, description="Its variables."),
         }
 
@@ -93,46 +88,6 @@ class Query:
             raise BadRequestError('variables: give an object, such as {"first": 5}.')
         data = await context.ask(query, variables, keep_empty=True)
         return {"data": data, "link": context.site + links.console(query, variables)}
-
-
-class Schema:
-    name = "schema"
-    about = "The GraphQL schema, a piece at a time. Without names, it lists the root fields."
-
-    def inputs(self, _: Context) -> Inputs:
-        about = "Root fields or types, such as `cohorts`, `Cohort` or `BenchmarkFilter`."
-        return {"names": graphql.GraphQLArgument(graphql.GraphQLList(_TEXT), description=about)}
-
-    async def answer(self, context: Context, given: Data) -> Data:
-        roots, types = context.roots, context.schema.type_map
-        found = {} if given.get("names") else _members(roots, with_arguments=False)
-        for name in given.get("names", ()):
-            if name in roots:
-                found |= _members({name: roots[name]}) | {f"arguments of {name}": _members(roots[name].args)}
-            elif kind := types.get(name):
-                members = getattr(kind, "fields", None) or getattr(kind, "values", {})
-                found[name] = {"about": kind.description} | _members(members)
-            else:
-                close = graphql.pyutils.suggestion_list(name[:100], [*roots, *types])
-                hint = graphql.pyutils.did_you_mean(close)
-                raise NotFoundError(f'No root field or type is named "{name[:100]}".{hint}')
-        return found | {"link": f"{context.site}/schema.graphql"}
-
-
-def _members(members: Inputs, *, with_arguments: bool = True) -> Data:
-    """Each signature, and its description."""
-    found = {}
-    for name, each in members.items():
-        listed = ", ".join(f"{key}: {_type(one)}" for key, one in getattr(each, "args", {}).items())
-        signature = f"{name}({listed})" if listed and with_arguments else name
-        found[f"{signature}: {_type(each)}" if hasattr(each, "type") else name] = each.description
-    return found
-
-
-def _type(member: Any) -> str:
-    """An input with a default need not be given."""
-    optional = hasattr(member, "default") and not graphql.is_required_argument(member)
-    return str(member.type).removesuffix("!" if optional else "")
 
 
 def _comparison(found: Data) -> Data:
@@ -158,7 +113,7 @@ def _plan(found: Data) -> Data:
     return found | {key: each for key, each in others.items() if each}
 
 
-TOOLS: list[Question | Query | Schema] = [
+TOOLS: list[Question | Query] = [
     Question(
         "find",
         "searchResults",
@@ -190,8 +145,8 @@ TOOLS: list[Question | Query | Schema] = [
     Question(
         "rows_behind_claim",
         "rowsBehindClaim",
-        "Check a claim that names two accelerators and no runs: the fair comparison, and the pairs of runs "
-        "that would give its ratio.",
+        "Check a claim that names two accelerators and no runs: a verdict from the fair comparisons, and "
+        "the pairs of runs that would give its ratio.",
         lambda given: links.claim("/claim-rows", given),
         {"first": 3, "fairFirst": 1},
     ),
@@ -200,10 +155,7 @@ TOOLS: list[Question | Query | Schema] = [
         "plan",
         "How many of which accelerator carry a demand, at what estimated cost and power, with what risks.",
         links.plan,
-        # As on its page.
-        {"tier": "RETAIL"},
         shorten=_plan,
     ),
     Query(),
-    Schema(),
 ]

@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 import subprocess
 import sys
 from contextlib import asynccontextmanager
@@ -18,7 +19,7 @@ from tests.support.servers import client_of
 
 SITE = "https://evigraph.example"
 PAIR = {"baseline": H100_RUN, "candidate": STOCK_RUN}
-PLAN = {"demand": DEMAND | {"workload": "DeepSeek R1", "outputTokensPerSecond": 20000}, "tier": "retail"}
+PLAN = {"demand": DEMAND | {"workload": "DeepSeek R1", "outputTokensPerSecond": 20000}}
 QUOTES = {"query": "{ quotes { nodes { supplier } } }"}
 # Each tool's inputs, and what both its answer and its page then say.
 CALLS = {
@@ -32,7 +33,6 @@ CALLS = {
         {"query": "query($id: ID!) { benchmark(id: $id) { name } }", "variables": {"id": H200_RUN}},
         "8x NVIDIA H200",
     ),
-    "schema": ({"names": ["cohorts", "Figure"]}, "orderBy"),
 }
 
 
@@ -86,6 +86,27 @@ async def test_each_tool_answers_a_reader_and_links_to_the_same_answer(loaded, g
     assert "supplier" not in json.dumps(quotes.get("data"))
 
 
+async def test_an_answer_opens_with_the_verdict_of_its_page(loaded, guarded):
+    async def page_of(answer):
+        page = await guarded.get(answer["link"].removeprefix(SITE), headers={"authorization": "Bearer reads"})
+        return html.unescape(page.text)
+
+    async with over_http(guarded) as assistant:
+        plan, rows = [await ask(assistant, each, CALLS[each][0]) for each in ("plan", "rows_behind_claim")]
+    assert list(plan)[:4] == ["headline", "basis", "asked", "cautions"]
+    assert f'<h2 id="answer">{plan["headline"]}</h2>' in await page_of(plan)
+    assert "public prices only" in plan["cautions"][-1]
+    assert next(iter(rows)) == "verdict"
+    assert f"<strong>{rows['verdict'].capitalize()}</strong>" in await page_of(rows)
+
+
+async def test_the_query_tool_says_how_to_learn_the_schema(loaded, guarded):
+    async with over_http(guarded) as assistant:
+        (about,) = [each.description for each in (await assistant.list_tools()).tools if each.name == "query"]
+        answer = await ask(assistant, "query", {"query": re.search("{.*}", about)[0]})
+    assert "cohorts" in [each["name"] for each in answer["data"]["__type"]["fields"]]
+
+
 async def test_quotes_go_to_an_assistant_that_is_made_an_editor(loaded, guarded):
     held = await loaded.query(QUOTES["query"])
     assert held["quotes"]["nodes"]
@@ -131,7 +152,6 @@ async def test_mistakes_and_limits_are_refusals_that_say_why(loaded, guarded):
         ("query", {"query": deep}, "limit of 15 levels"),
         ("query", {"query": long}, "Ask for fewer rows"),
         ("query", QUOTES | {"variables": "first=5"}, "give an object"),
-        ("schema", {"names": ["Cohrt"]}, "Did you mean 'Cohort'"),
     ]
     async with over_http(guarded) as assistant:
         for tool, given, why in wrong:
