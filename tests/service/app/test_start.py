@@ -42,3 +42,10 @@ def test_a_users_own_packages_do_not_stand_in_for_ours(tmp_path):
         (tmp_path / name / "__init__.py").write_text("raise SystemExit('theirs')")
     done, _ = run("schema", PYTHONPATH=str(tmp_path))
     assert done.returncode == 0 and "type Benchmark {" in done.stdout
+
+
+def test_a_server_does_not_start_on_a_faulty_catalogue(tmp_path):
+    (path := tmp_path / "names.yaml").write_text("acelerators: {}")
+    settings = {"CATALOGUE": path, "HOME": tmp_path, "NEO4J_URI": "no address", "NEO4J_PASSWORD": "none"}
+    done, _ = run("serve", "--port", "0", **{f"EVIGRAPH_{key}": str(each) for key, each in settings.items()})
+    assert done.returncode == 1 and f"{path}: acelerators" in done.stderr
