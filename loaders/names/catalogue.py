@@ -1,7 +1,7 @@
 """The catalogue of names: ours, and the user's additions. A name matches exactly or not at all."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -96,6 +96,7 @@ def normalised(text: str) -> str:
 
 class Catalogue:
     def __init__(self, files: Sequence[_File]) -> None:
+        self._files = files
         self._entries = {
             Kind.ACCELERATOR: _overlaid(file.accelerators for file in files),
             Kind.ENGINE: _overlaid(file.engines for file in files),
@@ -115,6 +116,18 @@ class Catalogue:
         self.other_software = {normalised(name) for file in files for name in file.other_software}
         marks = {key: mark for file in files for key, mark in file.inferencex_marks.items()}
         self.inferencex_marks = [mark for mark in marks.values() if mark]
+
+    def narrowed_to(self, ids: Container[str]) -> "Catalogue":
+        """Less the user's own accelerators that are not among these."""
+        kept = {key for file in _built_in() for key in file.accelerators}
+        kept |= {key for key in self._entries[Kind.ACCELERATOR] if qualify(Kind.ACCELERATOR, key) in ids}
+        if kept.issuperset(self._entries[Kind.ACCELERATOR]):
+            return self
+        files = []
+        for file in self._files:
+            parts = {key: entry for key, entry in file.accelerators.items() if key in kept}
+            files.append(file.model_copy(update={"accelerators": parts}))
+        return Catalogue(files)
 
     def find(self, kind: Kind, text: str) -> Name | None:
         return self._names[kind].get(normalised(text.removeprefix(f"{RECORD_FOLDERS[kind]}/")))

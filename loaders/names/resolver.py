@@ -204,8 +204,11 @@ class Resolver:
 
 
 @lru_cache(maxsize=8)
-def resolver_of(catalogue: Catalogue, loaded: tuple[LoadedName, ...] = ()) -> Resolver:
-    return Resolver(catalogue, loaded)
+def resolver_of(
+    catalogue: Catalogue, loaded: tuple[LoadedName, ...] = (), public_only: bool = False
+) -> Resolver:
+    """A team may have taught a part's name for the sake of a quote, and it is then not to be suggested."""
+    return Resolver(catalogue.narrowed_to({each.id for each in loaded}) if public_only else catalogue, loaded)
 
 
 def did_you_mean(choices: Iterable[str]) -> str:

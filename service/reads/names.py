@@ -45,7 +45,7 @@ async def resolver(loaders: Dataloaders) -> Resolver:
 
 def with_resolver(loaders: Dataloaders, use: Callable[[Resolver], MaybeAwaitable[R]]) -> MaybeAwaitable[R]:
     loaded = loaders.loader(nodes.loaded_names, KINDS)
-    return loaded.then(None, lambda found: use(resolver_of(catalogue(), found)))
+    return loaded.then(None, lambda found: use(resolver_of(catalogue(), found, loaders.database.public_only)))
 
 
 def with_resolver_for(
