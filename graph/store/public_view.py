@@ -12,6 +12,7 @@ from itertools import count
 from typing import Any, cast
 
 from graph.errors import DatabaseError
+from graph.rules.addresses import LEFT_OUT
 from graph.store.database import Database, Rows, record, unrecorded
 from graph.store.private import PRIVATE, Traces, traces
 
@@ -130,10 +131,13 @@ def _datasets(name: str) -> str:
 
 
 def _properties(name: str) -> str:
+    """Less the locations of data sets, and the address of a file that came from the team's own host."""
     blanks = ", ".join(f"{each}: null" for each in (*_LOCATIONS, "former_files_json"))
     statements = f"{name}.statement_count - coalesce($hidden_statements[{name}.name], 0)"
     return f"""CASE
         WHEN {name}:Dataset THEN {name} {{.*, {blanks}, statement_count: {statements}}}
+        WHEN {name}:Source AND {name}.datasets IS NOT NULL AND {name}.url CONTAINS '{LEFT_OUT}'
+            THEN {name} {{.*, url: null, datasets: {_datasets(name)}}}
         WHEN {name}.datasets IS NOT NULL THEN {name} {{.*, datasets: {_datasets(name)}}}
         ELSE properties({name}) END"""
 
