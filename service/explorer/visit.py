@@ -180,7 +180,8 @@ class Visit:
     def found(self, data: Data, kind: str, node_id: str = "") -> Data:
         if data[kind] is None:
             node_id = node_id or self.own_id()
-            raise NotFoundError(f'No {kind} has the id "{node_id[:300]}". Its data set may not be loaded.')
+            lacking = f"No {kind} {'' if self.by_editor else 'that a reader may see '}has the id"
+            raise NotFoundError(f'{lacking} "{node_id[:300]}". Its data set may not be loaded.')
         node: Data = data[kind]
         return node
 

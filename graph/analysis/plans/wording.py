@@ -113,7 +113,8 @@ def _no_sweep(evidence: PlanEvidence) -> str:
         )
     lacking = f'No run of "{name}" to plan from is loaded.'
     if not others:
-        return f"{lacking} `evigraph sync inferencex` fetches InferenceX's."
+        fetching = "" if evidence.public_only else " `evigraph sync inferencex` fetches InferenceX's."
+        return lacking + fetching
     # Another size or version is another model, however alike the names.
     alike = [each for each in others if _VERSIONS.findall(each) == _VERSIONS.findall(name.lower())]
     close = difflib.get_close_matches(name.lower(), alike, 1, 0.85)

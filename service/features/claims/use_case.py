@@ -39,6 +39,8 @@ async def sides(loaders: Dataloaders, claim: Claim, parts: Parts) -> list[Detail
     found = await detailed_runs.find(loaders, [claim.baseline or "", claim.candidate or ""], parts)
     if wording.read(claim).measure is not ClaimMeasure.COST:
         return found
+    if claim.baseline_quote or claim.candidate_quote:
+        quotes.refuse_readers(loaders)
     named = await quotes.find_quotes(loaders, [claim.baseline_quote or "", claim.candidate_quote or ""])
     return [
         replace(detailed, quotes=(quote,)) if detailed and quote else detailed

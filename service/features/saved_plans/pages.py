@@ -14,7 +14,7 @@ from graph.analysis.estimates.model import RateTier
 from graph.analysis.plans import demands
 from graph.analysis.plans.demand_model import Demand, PlanRequest
 from graph.analysis.saved_plans import questions
-from graph.errors import BadRequestError, EvigraphError, NotFoundError
+from graph.errors import BadRequestError, EvigraphError, ForbiddenError, NotFoundError
 from graph.model.inputs import api_name, as_label, naming
 from service.explorer import forms
 from service.explorer.links import SAVED_PLANS, url
@@ -32,6 +32,8 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 async def saved_plans(visit: Visit) -> View:
     if not (name := visit.text("name")):
         return View("saved_plans", await visit.ask("saved_plans"), await visit.sheet(sheet.of_all))
+    if not visit.by_editor:
+        raise ForbiddenError("Only editors see saved plans.")
     data = await visit.ask_paged("saved_plan", "planMoves", name=name)
     if not data["savedPlans"]:
         raise NotFoundError(f'No plan is saved as "{name[:100]}".')

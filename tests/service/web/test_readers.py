@@ -186,6 +186,7 @@ async def test_no_page_or_csv_tells_a_reader_a_secret_though_an_editor_asked_fir
         readers = await site.get(address, headers=READER)
         assert readers.status_code < 500, address
         assert met(readers.text, address, site.folder) == set(), address
+        assert not re.search("<code>(evigraph (load|sync|db)|make) ", readers.text), address
     assert told_editors >= {"zebra", "under nda", "okapi", "quokka", "0.4321", site.folder}
 
 
@@ -212,10 +213,34 @@ async def test_a_readers_plan_rests_on_public_prices_and_says_so(site):
         assert "public prices only" in page.text.partition('<details class="behind"')[0]
 
 
-async def test_a_gate_on_quotes_is_refused_to_a_reader_and_not_failed(site):
-    query = f'{{ shortlist(cohort: "{H200_RUN}", gates: {{liveQuote: true}}) {{ asOf }} }}'
+@pytest.mark.parametrize(
+    "query",
+    [
+        f'{{ shortlist(cohort: "{H200_RUN}", gates: {{liveQuote: true}}) {{ asOf }} }}',
+        f'{{ checkClaim(claim: {{baseline: "{H200_RUN}", baselineQuote: "q-buy", measure: COST, '
+        "statedRatio: 2}) { verdict } }",
+    ],
+)
+async def test_what_rests_on_a_quote_is_refused_to_a_reader_and_not_failed(site, query):
     (error,) = (await site.post("/graphql", json={"query": query}, headers=READER)).json()["errors"]
     assert error["extensions"]["code"] == "FORBIDDEN"
+
+
+async def test_an_editors_link_does_not_tell_a_reader_that_nothing_is_there(site):
+    plan, quoted = [
+        await site.get(each, headers=READER)
+        for each in ("/saved-plans?name=chat", url("/record", id="quotes/q-buy"))
+    ]
+    assert plan.status_code == 403 and "log has the details" not in plan.text
+    assert "No record that a reader may see" in quoted.text
+
+
+async def test_a_name_that_was_taught_for_a_quote_is_suggested_to_editors_alone(site, tmp_path, monkeypatch):
+    (tmp_path / "names.yaml").write_text("accelerators: {gerenuk-g7: {name: Gerenuk G7}}")
+    monkeypatch.setenv("EVIGRAPH_CATALOGUE", str(tmp_path / "names.yaml"))
+    asked = {"query": '{ benchmarks(filter: {accelerator: "gerenuc g7"}) { suggestions } }'}
+    answers = [await site.post("/graphql", json=asked, headers=each) for each in (EDITOR, READER)]
+    assert ["Gerenuk" in each.text for each in answers] == [True, False]
 
 
 async def test_a_field_that_knows_nothing_of_roles_is_safe(site, graphs):
@@ -230,6 +255,14 @@ async def test_a_field_that_knows_nothing_of_roles_is_safe(site, graphs):
     editors, readers = [await each.execute("{ everything }") for each in (api, api.for_readers(None))]
     assert met(editors.data["everything"], "", site.folder) >= {"zebra", "okapi", "tapir", site.folder}
     assert met(readers.data["everything"], "", site.folder) == set()
+
+
+async def test_a_file_of_the_teams_own_host_has_no_address_for_a_reader(site, graphs, tmp_path):
+    own = records.record("source", "own", url="https://lab.example/.../runs.json")
+    await graphs.load(records.written(tmp_path / "own.json", own), dataset="own")
+    query, readers = '{ source(id: "own") { url } }', Api(build_schema(), public_view(graphs.database))
+    assert (await graphs.query(query))["source"]["url"]
+    assert (await readers.execute(query)).data == {"source": {"url": None}}
 
 
 async def test_a_folder_with_quotes_shows_a_reader_its_records(site, graphs, tmp_path):

@@ -202,6 +202,6 @@ async def test_pages_save_for_an_editor_and_show_a_reader_nothing(saved, tmp_pat
         for address in ("/", "/changes", "/saved-plans", "/saved-plans?format=csv", url("/plan", **DEMAND)):
             response = (await client.get(address)).raise_for_status()
             assert not re.search("Hushed|Q3|name=chat|saved-plans/", response.text), address
-        assert (await client.get("/saved-plans?name=chat")).status_code == 404
+        assert (await client.get("/saved-plans?name=chat")).status_code == 403
         for path in (saving_at, "/saved-plans/acknowledge", "/saved-plans/remove"):
             assert (await client.post(path, data={"name": "chat"})).status_code == 403
