@@ -254,12 +254,12 @@ def _first_of(names: list[str]) -> str:
     return listed([*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED:,} more"])
 
 
-def paid_by_token(found: ByToken, lowest: Choice) -> str:
+def paid_by_token(found: ByToken, lowest: Choice, beside: Sequence[float | None] = ()) -> str:
     median = f", and {cost(found.median)} at the median of {found.count:,} prices" if found.count > 1 else ""
     which = f" ({lowest.variant})" if lowest.variant else ""
     which += f", by a stale list of {lowest.price_date}" if lowest.stale else ""
     which += ", which is listed as ended" if lowest.ended else ""
-    return f"about {cost(found.lowest)} a month at {lowest.supplier}{which}{median}"
+    return f"about {cost(found.lowest, beside)} a month at {lowest.supplier}{which}{median}"
 
 
 def by_token(found: ByToken, lowest: Choice, hosted: Choice | None) -> str:

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from graph.analysis.estimates.charges import HOURS_IN_A_MONTH
 from graph.analysis.estimates.model import RateTier
 from graph.analysis.plans import amounts, choice_wording
-from graph.analysis.plans.choice_model import PriceKind
+from graph.analysis.plans.choice_model import Footprint, PriceKind
 from graph.analysis.plans.demand_model import Demand, PlanRequest, Traffic
 from graph.analysis.plans.model import Option, Plan, PlanFit
 
+_HOURS_IN_A_YEAR = 12 * HOURS_IN_A_MONTH
+_NOTICEABLY = 1.05
 _NO_LEAST_SPEED = "You set no least speed, so this fleet gives a user {speed} tokens/s. Faster may cost more."
 
 
@@ -37,8 +40,8 @@ def _headline(plan: Plan, option: Option, demand: Demand) -> str:
     best, fleet = plan.recommendation, f"{option.billed_devices:,} {option.accelerator_name}"
     watts = (best.footprint if best and best.footprint else option).power.value
     if best:
-        power = f" and {amounts.kilowatts(watts)}" if watts else ""
-        about = f"about {amounts.cost(best.cost_per_month)} a month{power}"
+        power = f" and {amounts.kilowatts(watts, demand.max_power_kw)}" if watts else ""
+        about = f"about {amounts.cost(best.cost_per_month, plan.best_costs)} a month{power}"
         if best.price_kind is PriceKind.MODELLED:
             said = f"get a quote to {best.name}: expect {about}"
         elif (paid := best.outlay).value:
@@ -47,7 +50,7 @@ def _headline(plan: Plan, option: Option, demand: Demand) -> str:
         else:
             said = f"{best.name}, for {about}"
     else:
-        power = f" (about {amounts.kilowatts(watts)})" if watts else ""
+        power = f" (about {amounts.kilowatts(watts, demand.max_power_kw)})" if watts else ""
         bound = option.fit is PlanFit.LOWER_BOUND
         said = f"a lower bound is {fleet}{power}" if bound else f"it takes {fleet}{power}, at an unknown cost"
     # A demand in tokens does not say what traffic it is, so the answer must.
@@ -80,10 +83,23 @@ def _of_the_fleet(plan: Plan, option: Option, demand: Demand) -> Iterator[str]:
     best = plan.recommendation
     decisive = (*option.decisive_caveats, *(best.risks if best else ()))
     yield from (each for each in plan.risks if each in decisive)
+    if best and best.footprint:
+        yield from _above_the_allowance(best.footprint, demand.max_power_kw)
     if option.fit is PlanFit.COVERED:
         yield _budget(option, demand, best.devices if best else None)
     if fleet := option.at_median:
         yield f"With your limits at the median, {fleet.billed_devices:,} would do."
+
+
+def _above_the_allowance(footprint: Footprint, budget: float | None) -> Iterator[str]:
+    """A plan's power is the all-in allowance, but its energy may rest on the buyer's own watts and PUE."""
+    allowed, drawn = footprint.power.value, 1000 * (footprint.energy_per_year.value or 0) / _HOURS_IN_A_YEAR
+    over = bool(budget and round(drawn / 1000, 6) > budget)
+    if allowed and drawn > allowed * (1 if over else _NOTICEABLY):
+        yield (
+            f"By your own figures for energy, it draws about {amounts.kilowatts(drawn, budget)} on average: "
+            + (f"over your budget of {budget:,g} kW." if over else "more than its all-in allowance.")
+        )
 
 
 def _budget(option: Option, demand: Demand, paid_for: int | None) -> str:
@@ -109,7 +125,7 @@ def _of_tokens(plan: Plan, demand: Demand) -> Iterator[str]:
     if not best:
         yield found.summary
     elif (found.lowest.value or 0) < (best.cost_per_month.value or 0):
-        paid = choice_wording.paid_by_token(found, lowest)
+        paid = choice_wording.paid_by_token(found, lowest, plan.best_costs)
         yield f"Paying by the token is cheaper, though it promises no speed: {paid}."
     elif not (demand.average_load or demand.hourly_load) and (even := found.hosting_wins_above.value):
         share = even / (found.million_tokens_per_month.value or 1)

@@ -283,12 +283,17 @@ class Plan(Struct, frozen=True, kw_only=True):
         modelled = (each for each in self.choices if each.price_kind is PriceKind.MODELLED)
         return next((each for each in modelled if each.option is option), option)
 
-    def best_choices(self, count: int) -> list[Choice]:
+    def best_choices(self, count: int = 8) -> list[Choice]:
         """So many of the cheapest fleets, and the lowest price by the token."""
         totalled = [each for each in self.choices if each.cost_per_month.value is not None]
         best = [each for each in totalled if each.option][:count]
         best += [each for each in totalled if not each.option and not each.ended][:1]
         return sorted(best, key=lambda each: each.cost_per_month.value or 0)
+
+    @property
+    def best_costs(self) -> list[float | None]:
+        """Of a month. These are read side by side, so rounding must keep them apart."""
+        return [each.cost_per_month.value for each in self.best_choices()]
 
     @property
     def load(self) -> str:

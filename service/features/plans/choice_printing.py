@@ -38,20 +38,25 @@ def in_keys(text: str) -> str:
     return renamed(text, as_key, BuyerInputs)
 
 
-def table(plan: Plan, *, details: bool) -> Outline:
+def table(plan: Plan, budget: float | None, *, details: bool) -> Outline:
     """The best that are hosted, and the lowest by the token."""
     totalled = [each for each in plan.choices if each.cost_per_month.value is not None]
     if not totalled:
         return ()
     listed = totalled if details else plan.best_choices(_SHORT_LIST)
     count = f"{len(listed):,} of {len(totalled):,} choices" if len(listed) < len(totalled) else "Choices"
+    compared = totalled if details else plan.best_choices()
+    months = [each.cost_per_month.value for each in compared]
+    millions = [each.cost_per_million_tokens.value for each in listed]
     rows = [
         [
             f"{'*' if each is plan.recommendation else ' '} {each.name}",
             f"{each.price_kind.lower()}, {each.price_date}{', stale' if each.stale else ''}",
-            amounts.rough(watts / 1000) if each.footprint and (watts := each.footprint.power.value) else None,
-            amounts.cost(each.cost_per_month),
-            amounts.cost(each.cost_per_million_tokens),
+            amounts.power(watts, budget)
+            if each.footprint and (watts := each.footprint.power.value)
+            else None,
+            amounts.cost(each.cost_per_month, months),
+            amounts.cost(each.cost_per_million_tokens, millions),
         ]
         for each in listed
     ]
@@ -95,7 +100,8 @@ def in_full(choice: Choice, lead: str = "To ") -> Outline:
 def _lines(choice: Choice) -> str:
     if choice.cost_per_month.value is None:
         return f"Its total is {shown(choice.cost_per_month)}"
-    lines = ", ".join(f"{each.name.lower()} {amounts.cost(each)}" for each in choice.lines)
+    *costs, _ = amounts.adding_up(choice.lines, choice.cost_per_month)
+    lines = ", ".join(f"{each.name.lower()} {cost}" for each, cost in zip(choice.lines, costs, strict=True))
     paid = choice.outlay
     outlay = f" Outlay: {amounts.outlay(paid.value, paid.low, paid.high, paid.unit)}." if paid.value else ""
     return f"A month, about: {lines}. Term: {choice.term}.{outlay}"

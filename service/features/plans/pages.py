@@ -84,6 +84,7 @@ async def plan(visit: Visit) -> View:
         if request.inputs:
             buyer_inputs.checked(request.inputs)
     context = {} if visit.wants_csv else _context(visit, (await visit.ask("plan", **variables))["plan"])
+    context["power_budget"] = request.demand.max_power_kw
     return View("plan", context, await visit.sheet(sheet.of, request))
 
 

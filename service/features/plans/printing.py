@@ -7,7 +7,7 @@ import msgspec
 
 from graph.analysis.plans import amounts
 from graph.analysis.plans.by_volume import MARKS
-from graph.analysis.plans.choice_model import CostByVolume, PriceKind
+from graph.analysis.plans.choice_model import CostByVolume, CostCurve, PriceKind
 from graph.analysis.plans.demand_model import PlanRequest
 from graph.analysis.plans.model import Offer, Option, Plan, PlanFit
 from graph.analysis.quotes.model import PriceBasis
@@ -52,7 +52,7 @@ def outline(plan: Plan, request: PlanRequest, *, details: bool) -> Outline:
         *(log_wording.lines(request.log) if request.log else ()),
     )
     yield from section("What could change this:" if plan.options else "Without a fleet:", *plan.cautions)
-    yield from _options(plan, details=details)
+    yield from _options(plan, request.demand.max_power_kw, details=details)
     yield from section("Leads, none of which can carry a plan", *_leads(plan, details=details))
     if details:
         yield from _the_rest(plan)
@@ -63,7 +63,7 @@ def outline(plan: Plan, request: PlanRequest, *, details: bool) -> Outline:
         )
         yield from (GAP, f"Apart from that, {load}. {each.summary if whole else each.headline}")
         if whole:
-            yield from _options(each, details=details, beside=True)
+            yield from _options(each, request.demand.max_power_kw, details=details, beside=True)
     # A question is saved for its pilot, and without a fleet the pilot is the answer.
     with_pilot = details or request.saved_as or not plan.options
     if with_pilot and plan.pilot and (commands := plan.pilot_commands):
@@ -94,14 +94,14 @@ def _leads(plan: Plan, *, details: bool) -> Outline:
         yield [lacks]
 
 
-def _options(plan: Plan, *, details: bool, beside: bool = False) -> Outline:
+def _options(plan: Plan, budget: float | None, *, details: bool, beside: bool = False) -> Outline:
     real = _has_real_price(plan)
     if real or (plan.by_token and (details or not plan.options)):
-        yield from choice_printing.table(plan, details=details)
+        yield from choice_printing.table(plan, budget, details=details)
     yield from choice_printing.recommendation(plan, details=details)
     if plan.options and (details or not real):
         about = "Speeds and waits are measured. The rest are estimates."
-        yield from section(about, _table(plan))
+        yield from section(about, _table(plan, budget))
     yield from choice_printing.what_is_lacking(plan, details=details)
     if plan.options and not (details or beside):
         return
@@ -117,7 +117,9 @@ def _has_real_price(plan: Plan) -> bool:
     return bool(plan.recommendation and plan.recommendation.price_kind is not PriceKind.MODELLED)
 
 
-def _table(plan: Plan) -> Sheet:
+def _table(plan: Plan, budget: float | None) -> Sheet:
+    months = [plan.costed(each).cost_per_month.value for each in plan.options]
+    millions = [plan.costed(each).cost_per_million_tokens.value for each in plan.options]
     mixed = len({each.fit for each in plan.options}) > 1
     rows = [
         [
@@ -127,9 +129,9 @@ def _table(plan: Plan) -> Sheet:
             f"{each.replicas:,} x {each.benchmark.device_count}",
             f"{each.billed_devices:,}",
             _range(each.likely_devices),
-            each.power.value and amounts.rough(each.power.value / 1000),
-            _cost(plan.costed(each).cost_per_month),
-            _cost(plan.costed(each).cost_per_million_tokens),
+            each.power.value and amounts.power(each.power.value, budget),
+            _cost(plan.costed(each).cost_per_month, months),
+            _cost(plan.costed(each).cost_per_million_tokens, millions),
             _text(each.interactivity, ",.1f"),
             _text(each.ttft, ",.0f"),
             _text(each.spare_capacity, ".0%"),
@@ -143,13 +145,12 @@ def _table(plan: Plan) -> Sheet:
 
 
 def _by_volume(found: CostByVolume) -> Outline:
-    rows = [
-        [
-            curve.name,
-            *(point and amounts.rough_money(point.cost, found.currency) for point in map(curve.at, MARKS)),
-        ]
-        for curve in found.curves
-    ]
+    def cost(curve: CostCurve, times: float) -> str | None:
+        column = (other.cost for each in found.curves if (other := each.at(times)))
+        point = curve.at(times)
+        return point and amounts.rough_money(point.cost, found.currency, column)
+
+    rows = [[curve.name, *(cost(curve, times) for times in MARKS)] for curve in found.curves]
     table = Sheet.listed(("choice", "half", "your demand", "double"), rows)
     return section("A month at other volumes, estimated:", table, *found.notes)
 
@@ -207,8 +208,8 @@ def _quoted(offer: Offer) -> str:
     )
 
 
-def _cost(figure: Figure) -> str | None:
-    return None if figure.value is None else amounts.cost(figure)
+def _cost(figure: Figure, beside: amounts.Beside) -> str | None:
+    return None if figure.value is None else amounts.cost(figure, beside)
 
 
 def _text(figure: Figure, form: str) -> str | None:

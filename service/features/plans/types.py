@@ -182,7 +182,7 @@ class PlanType:
         "Modelled rates are among them only where no real price has a total."
     )
     best_choices = computed_from(
-        lambda root: root.best_choices(8),
+        lambda root: root.best_choices(),
         list[ChoiceType],
         "The eight cheapest fleets, and the lowest by the token.",
     )

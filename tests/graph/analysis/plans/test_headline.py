@@ -37,6 +37,38 @@ def test_a_range_is_kept_and_an_outlay_is_in_full():
     assert (amounts.outlay(824_500, None, None, "USD"), amounts.kilowatts(34_200)) == ("$824,500", "34 kW")
 
 
+def test_unequal_costs_that_stand_together_never_read_the_same():
+    costs = [25_520.8, 26_280, 26_290, 48_100, 48_100.000001, None]
+    said = [amounts.rough_money(each, "USD", costs) for each in costs[:-1]]
+    assert said == ["$25,500", "$26,280", "$26,290", "$48,000", "$48,000"]
+
+
+def test_a_headline_tells_its_cost_from_the_next():
+    assert "about $26,500 a month" in planned(rental(FAST, 3.03), rental(FAST, 3.1, "Next"), **WHOLE).headline
+
+
+@pytest.mark.parametrize(
+    ("watts", "budget", "said"), [(54_720, 54.8, "54.7 kW"), (41_040, 41, "41.04 kW"), (54_720, 60, "55 kW")]
+)
+def test_power_is_not_rounded_across_the_budget(watts, budget, said):
+    assert amounts.kilowatts(watts, budget) == said
+
+
+def test_the_lines_of_a_cost_add_up_to_its_total():
+    plan = planned(purchase(FAST, 201_250), inputs=inputs(assumed_power=AssumedPower.ALL_IN), **WHOLE)
+    lines, total = plan.recommendation.lines, plan.recommendation.cost_per_month
+    *shown, whole = (float(each[1:].replace(",", "")) for each in amounts.adding_up(lines, total))
+    assert sum(shown) == whole == pytest.approx(total.value, rel=0.005)
+    assert shown == pytest.approx([each.value for each in lines], rel=0.1)
+
+
+@pytest.mark.parametrize(("budget", "said"), [(40, "over your budget of 40 kW"), (None, "all-in allowance")])
+def test_a_buyers_own_watts_above_the_allowance_are_a_caution(budget, said):
+    own = inputs(assumed_power=AssumedPower.STATED, stated_watts=(60_000,))
+    plan = planned(purchase(FAST, 201_250), inputs=own, max_power_kw=budget, **WHOLE)
+    assert "32 kW" in plan.headline and said in plan.cautions[0]
+
+
 def test_a_plan_that_nothing_speaks_against_is_one_sentence_and_its_basis():
     plan = planned(rent(FAST, 3), rent(SLOW, 3), **WHOLE)
     assert plan.headline == "Rent 16 Fast from Cloud, for about $35,000 a month and 32 kW."
