@@ -7,8 +7,10 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from fastapi import FastAPI, Request, Response
-from fastapi.responses import FileResponse
+from fastapi.exception_handlers import http_exception_handler
+from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 
 from graph.errors import EvigraphError, NotFoundError
 from graph.store.commits import in_one_state
@@ -100,6 +102,7 @@ def add_pages(app: FastAPI) -> None:
     app.add_route("/static/plotly.min.js", _plotly, methods=["GET"])
     app.mount("/static", StaticFiles(directory=Path(explorer.__file__).with_name("static")))
     app.add_exception_handler(404, _no_such_page)
+    app.add_exception_handler(405, _no_page_but_a_form)
 
 
 def _endpoint(page: Page) -> Callable[[Request], Awaitable[Response]]:
@@ -152,3 +155,11 @@ async def _no_such_page(request: Request, _: Exception) -> Response:
     if "text/html" in request.headers.get("accept", ""):
         return respond(Visit(request), failure(error))
     return refusal(404, error.code, f"{error} The API is at /graphql.")
+
+
+async def _no_page_but_a_form(request: Request, error: Exception) -> Response:
+    """A browser comes back to the target of a form from its history, or by an old link to sign in."""
+    if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
+        return RedirectResponse("/", 303)
+    assert isinstance(error, HTTPException)
+    return await http_exception_handler(request, error)

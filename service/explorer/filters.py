@@ -7,6 +7,8 @@ from service.sheets import Data
 
 OF_COHORTS = ("workload", "release", "scenario", "division", "availability", "origin")
 DEVICES = ("min_devices", "max_devices")
+# A part without a record has its id for a name.
+_FOLDER = re.compile("^(accelerators|engines|interconnects|models)/")
 
 
 def choices(listed: Data | Iterable[Data], *, reverse: bool = False) -> dict[str, str]:
@@ -15,7 +17,7 @@ def choices(listed: Data | Iterable[Data], *, reverse: bool = False) -> dict[str
         (each.get("id") or each["value"], each.get("name") or each.get("label"))
         for each in (listed["nodes"] if isinstance(listed, dict) else listed)
     )
-    labels = {value: label or value for value, label in pairs if value}
+    labels = {value: _FOLDER.sub("", label or value) for value, label in pairs if value}
     return dict(sorted(labels.items(), key=lambda pair: _naturally(pair[1]), reverse=reverse))
 
 

@@ -1,5 +1,6 @@
 """Turns a view, or an error, into a response."""
 
+import re
 from importlib.metadata import version
 from inspect import cleandoc
 
@@ -101,7 +102,9 @@ def status_of(code: str) -> int:
 
 def failure(error: errors.EvigraphError) -> View:
     status, title = _FAILURES.get(error.code, _OUR_FAULT)
-    context = {"status": status, "title": title, "message": str(error), "request_id": request_id.get()}
+    # Commands and the API say "cohort", which pages do not. An id that holds the word is left as it is.
+    message = re.sub(r"(?<= )cohort(s?)(?=[ .,:])", r"group\1 of like runs", str(error))
+    context = {"status": status, "title": title, "message": message, "request_id": request_id.get()}
     return View("error", context, status=status)
 
 

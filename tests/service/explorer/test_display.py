@@ -3,6 +3,8 @@ import pytest
 from graph.errors import BadRequestError
 from graph.model.selection import BenchmarkFilter, Bound
 from service.explorer import display, forms, links
+from service.explorer.filters import choices
+from service.explorer.rendering import failure
 
 
 @pytest.mark.parametrize(
@@ -73,3 +75,13 @@ def test_a_bad_value_is_named_with_its_field(field, text):
 @pytest.mark.parametrize(("text", "number"), [("1,4", 1.4), ("1,400", 1400), ("3k", 3000)])
 def test_a_number_is_read_as_people_type_it(text, number):
     assert forms.number("ratio", "Ratio").read(text) == number
+
+
+def test_a_picker_shows_a_part_without_a_record_by_its_bare_name():
+    part = "accelerators/nvidia-gb200-nvl72"
+    assert choices([{"value": part, "label": part}]) == {part: "nvidia-gb200-nvl72"}
+
+
+def test_an_error_page_says_what_a_cohort_is_and_leaves_ids_alone():
+    view = failure(BadRequestError("It is in several cohorts. Name one: cohorts/a, cohorts/b."))
+    assert view.context["message"] == "It is in several groups of like runs. Name one: cohorts/a, cohorts/b."

@@ -180,3 +180,9 @@ async def test_every_page_copes_with_an_empty_graph(pages, graph):
         response = await pages.get(path)
         assert response.status_code == 200, path
         assert re.search('class="(empty|notice|answer)', response.text), path
+
+
+async def test_a_browser_that_opens_the_target_of_a_form_is_sent_home(pages):
+    opened = await pages.get("/sign-out", headers={"accept": "text/html"}, follow_redirects=False)
+    assert (opened.status_code, opened.headers["location"]) == (303, "/")
+    assert (await pages.get("/sign-out", headers={"accept": "*/*"})).status_code == 405
