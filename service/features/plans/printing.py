@@ -7,7 +7,7 @@ import msgspec
 
 from graph.analysis.plans import amounts
 from graph.analysis.plans.by_volume import MARKS
-from graph.analysis.plans.choice_model import CostByVolume, CostCurve, PriceKind
+from graph.analysis.plans.choice_model import CostByVolume, PriceKind
 from graph.analysis.plans.demand_model import PlanRequest
 from graph.analysis.plans.model import Offer, Option, Plan, PlanFit
 from graph.analysis.quotes.model import PriceBasis
@@ -145,12 +145,12 @@ def _table(plan: Plan, budget: float | None) -> Sheet:
 
 
 def _by_volume(found: CostByVolume) -> Outline:
-    def cost(curve: CostCurve, times: float) -> str | None:
-        column = (other.cost for each in found.curves if (other := each.at(times)))
-        point = curve.at(times)
-        return point and amounts.rough_money(point.cost, found.currency, column)
-
-    rows = [[curve.name, *(cost(curve, times) for times in MARKS)] for curve in found.curves]
+    marked = [(curve.name, list(map(curve.at, MARKS))) for curve in found.curves]
+    cells = [point.cost for _, points in marked for point in points if point]
+    rows = [
+        [name, *(point and amounts.rough_money(point.cost, found.currency, cells) for point in points)]
+        for name, points in marked
+    ]
     table = Sheet.listed(("choice", "half", "your demand", "double"), rows)
     return section("A month at other volumes, estimated:", table, *found.notes)
 
