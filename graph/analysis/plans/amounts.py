@@ -61,6 +61,16 @@ def adding_up(lines: Sequence[Figure], total: Figure, beside: Beside = ()) -> li
     ]
 
 
+def grid(rows: Sequence[Sequence[float | None]], currency: str) -> list[list[str | None]]:
+    """Each cost is told from those of its row and its column, and reads alike wherever its row repeats it."""
+
+    def cell(row: Sequence[float | None], amount: float) -> str:
+        columns = (other[at] for at, each in enumerate(row) if each == amount for other in rows)
+        return rough_money(amount, currency, [*row, *columns])
+
+    return [[None if each is None else cell(row, each) for each in row] for row in rows]
+
+
 def outlay(value: float | None, low: float | None, high: float | None, unit: str) -> str:
     """A sum of stated prices, so in full unless one of them is a range."""
     return money(value, unit) if value is not None and low == high else span(value, low, high, unit)

@@ -21,6 +21,7 @@ class Line(NamedTuple):
     dot: float | None
     # At half the demand, at it, and at twice it.
     marks: list[CostPoint | None]
+    costs: list[str | None]
 
 
 class VolumeChart(NamedTuple):
@@ -38,9 +39,9 @@ def volume(found: CostByVolume) -> VolumeChart:
     step = _round_step(highest / _MOST_ROWS)
     rows = math.floor(highest / step) + 1
     lines, seen = [], Counter[ChoiceKind]()
-    for curve in found.curves:
+    for curve, costs in zip(found.curves, marked_costs(found), strict=True):
         seen[curve.kind] += 1
-        lines.append(_line(curve, f"{curve.kind.lower()}-{seen[curve.kind]}", rows * step))
+        lines.append(_line(curve, f"{curve.kind.lower()}-{seen[curve.kind]}", rows * step, costs))
     size, unit = amounts.scale_of(found.millions)
     return VolumeChart(
         found,
@@ -51,7 +52,12 @@ def volume(found: CostByVolume) -> VolumeChart:
     )
 
 
-def _line(curve: CostCurve, style: str, top: float) -> Line:
+def marked_costs(found: CostByVolume) -> list[list[str | None]]:
+    rows = [[point and point.cost for point in map(curve.at, MARKS)] for curve in found.curves]
+    return amounts.grid(rows, found.currency)
+
+
+def _line(curve: CostCurve, style: str, top: float, costs: list[str | None]) -> Line:
     def x(point: CostPoint) -> float:
         return round(100 * point.times / MARKS[-1], 2)
 
@@ -64,7 +70,9 @@ def _line(curve: CostCurve, style: str, top: float) -> Line:
         path = f"M0 {y(curve.points[0])}" + "".join(f"V{y(each)}H{x(each)}" for each in curve.points)
     own = curve.at(1)
     dot = y(own) if own and own.cost <= top else None
-    return Line(curve.name[0].upper() + curve.name[1:], style, path, dot, [curve.at(each) for each in MARKS])
+    return Line(
+        curve.name[0].upper() + curve.name[1:], style, path, dot, [curve.at(each) for each in MARKS], costs
+    )
 
 
 def _round_step(least: float) -> float:

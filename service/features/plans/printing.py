@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 
 from graph.analysis.plans import amounts
-from graph.analysis.plans.by_volume import MARKS
 from graph.analysis.plans.choice_model import CostByVolume, PriceKind
 from graph.analysis.plans.demand_model import PlanRequest
 from graph.analysis.plans.model import Offer, Option, Plan, PlanFit
@@ -15,7 +14,7 @@ from graph.analysis.traffic import wording as log_wording
 from graph.model.figures import Figure
 from graph.rules import derivations
 from service.cli.text_output import GAP, Outline, Unbroken, section, shown
-from service.features.plans import choice_printing
+from service.features.plans import charts, choice_printing
 from service.sheets import Sheet
 
 _COLUMNS = ("accelerator", "replicas", "devices", "likely", "kW")
@@ -145,12 +144,8 @@ def _table(plan: Plan, budget: float | None) -> Sheet:
 
 
 def _by_volume(found: CostByVolume) -> Outline:
-    marked = [(curve.name, list(map(curve.at, MARKS))) for curve in found.curves]
-    cells = [point.cost for _, points in marked for point in points if point]
-    rows = [
-        [name, *(point and amounts.rough_money(point.cost, found.currency, cells) for point in points)]
-        for name, points in marked
-    ]
+    costs = charts.marked_costs(found)
+    rows = [[curve.name, *row] for curve, row in zip(found.curves, costs, strict=True)]
     table = Sheet.listed(("choice", "half", "your demand", "double"), rows)
     return section("A month at other volumes, estimated:", table, *found.notes)
 

@@ -43,6 +43,15 @@ def test_unequal_costs_that_stand_together_never_read_the_same():
     assert said == ["$25,500", "$26,280", "$26,290", "$48,000", "$48,000"]
 
 
+def test_a_table_of_volumes_tells_apart_only_what_is_compared():
+    rows = [[26_460, 26_460, 52_900], [13_140, 26_280, None], [53_100, 110_000, 220_000]]
+    assert amounts.grid(rows, "USD") == [
+        ["$26,500", "$26,500", "$53,000"],
+        ["$13,100", "$26,300", None],
+        ["$53,000", "$110,000", "$220,000"],
+    ]
+
+
 def test_a_headline_tells_its_cost_from_the_next():
     assert "about $26,500 a month" in planned(rental(FAST, 3.03), rental(FAST, 3.1, "Next"), **WHOLE).headline
 
