@@ -53,7 +53,7 @@ def volume(found: CostByVolume) -> VolumeChart:
 
 
 def marked_costs(found: CostByVolume) -> list[list[str | None]]:
-    rows = [[point and point.cost for point in map(curve.at, MARKS)] for curve in found.curves]
+    rows = [[point.cost if point else None for point in map(curve.at, MARKS)] for curve in found.curves]
     return amounts.grid(rows, found.currency)
 
 
