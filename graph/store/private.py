@@ -12,6 +12,11 @@ _PREFIXES = [qualify(kind, "") for kind in _KINDS]
 PRIVATE = "|".join((*_KINDS, "Private"))
 
 _THEIR_STATEMENTS = "UNWIND $prefixes AS prefix MATCH (s:Statement) WHERE s.subject STARTS WITH prefix"
+# An unloaded data set stays for an analyst's work, and its file of quotes may be all that is left.
+_HOLDERS = f"""
+    {_THEIR_STATEMENTS} RETURN s.dataset AS name
+    UNION MATCH (d:Dataset {{unloaded: true}}) RETURN d.name AS name
+"""
 # A file or a bare name, and whether anything public refers to it. A record cites a source, and is its own.
 _MENTIONED = f"""
     MATCH (n:Source|Accelerator|Interconnect) WHERE any(name IN n.datasets WHERE name IN $datasets)
@@ -51,8 +56,7 @@ class Traces(Struct, frozen=True):
 
 
 async def traces(database: Database) -> Traces:
-    query = f"{_THEIR_STATEMENTS} RETURN collect(DISTINCT s.dataset)"
-    holders = set((await database.read(query, prefixes=_PREFIXES))[0][0])
+    holders = {name for (name,) in await database.read(_HOLDERS, prefixes=_PREFIXES)}
     mentioned = await database.read(_MENTIONED, datasets=list(holders)) if holders else []
     ids = {each for each, names, in_use in mentioned if not in_use and holders.issuperset(names)}
     mixed = {name for each, names, _ in mentioned if file_name(each) and each not in ids for name in names}

@@ -70,6 +70,7 @@ async def load_private(graph, folder):
         ("tapir", quote("q-old", accelerator="Tapir T1")),
     ):
         await graph.load(records.written(folder / f"{name}.json", *entries), dataset=name)
+    await graph.cypher("MATCH (s:Source {name: 'tapir.json'}) SET s.checked = true", write=True)
     await graph.unload("tapir")
     own = "CREATE (:Private:Gotcha {id: 'gotchas/own', name: 'Zebra'})-[:AFFECTS]->(b)"
     await graph.cypher(f"MATCH (b:Benchmark {{id: $id}}) {own}", write=True, id=H200_RUN)
