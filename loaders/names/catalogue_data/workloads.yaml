@@ -7,7 +7,7 @@ workloads:
   llama3.1-8b-edge: {tokens: generated, llm: true}
   llama3.1-405b: {name: Llama 3.1 405B, tokens: generated, llm: true, aliases: [Llama-3.1-405B-Instruct, Meta-Llama-3.1-405B-Instruct]}
   mixtral-8x7b: {name: Mixtral 8x7B, tokens: generated, llm: true, aliases: [Mixtral-8x7B-Instruct-v0.1]}
-  deepseek-r1: {name: DeepSeek-R1, tokens: generated, llm: true, aliases: [dsr1, DeepSeek-R1-0528]}
+  deepseek-r1: {name: DeepSeek-R1, tokens: generated, llm: true, aliases: [dsr1, DeepSeek-R1-0528, DeepSeek-R1-671B]}
   gpt-oss-120b: {tokens: generated, llm: true, aliases: [gptoss, gptoss120b]}
   gptj: {name: GPT-J, targets: ["99", "99.9"], tokens: nominal, llm: true}
   whisper: {tokens: generated}

@@ -36,7 +36,8 @@ async def suggestions(loaders: Dataloaders, text: str) -> list[str]:
     reading, loaded = readings(text, known)[-1], {each.name for each in known.loaded.values()}
     parts = [text, *reading.unknown[:_MOST_SUGGESTIONS]]
     alike = [name for part in parts for kind in KINDS for name in known.like(kind, part) if name in loaded]
-    kept = [each for each in text.split() if not set(WORD.findall(each.lower())) & set(reading.unknown)]
+    unknown = {word for each in reading.unknown for word in each.split()}
+    kept = [each for each in text.split() if unknown.isdisjoint(WORD.findall(each.lower()))]
     shorter = [" ".join(kept)] if reading.unknown and reading.understood else []
     if shorter and not (await find(loaders, shorter[0], None, Paging(first=0)))[0].counts:
         shorter = []

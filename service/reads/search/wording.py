@@ -63,6 +63,13 @@ _CONCURRENCY = re.compile(
 )
 # Where an accelerator's name stood.
 _A_PART = "@"
+# Words that make another model of the one that they follow.
+_SIZE_OR_KIND = re.compile(
+    r"(?:a|\d+x)?[\d.]+b|base|coder|distill?(?:ed)?|guard|lite|mini|nemotron|terminus|thinking|vision|vl"
+)
+# `v4.1` is left out, since it is as likely a release.
+_VERSION = re.compile(r"[kmv]\d|[km]?\d\.\d")
+_REST_OF_A_MODEL = re.compile(rf"{_SIZE_OR_KIND.pattern}|{_VERSION.pattern}|llama|qwen\d?|instruct|chat|hf")
 _CONFIGURATION = re.compile(r"\S+-[0-9a-f]{12}")
 
 
@@ -78,7 +85,7 @@ class Reading:
 @lru_cache(maxsize=64)
 def readings(text: str, known: Resolver) -> tuple[Reading, ...]:
     """From the strictest. The first that finds anything is the answer."""
-    plain = _HUB_ID.sub(lambda at: at[1] if known.workload(at[0]) else at[0], text.lower())
+    plain = _HUB_ID.sub(lambda at: at[1] if _is_a_checkpoint(at, known) else at[0], text.lower())
     without_lengths = _LENGTHS.sub(lambda at: " " * len(at[0]), plain)
     figures = [each for each in figures_in(without_lengths) if not _ends_a_name(each, plain, known)]
     figures = figures[:_MOST_FIGURES]
@@ -89,6 +96,10 @@ def readings(text: str, known: Resolver) -> tuple[Reading, ...]:
         _read(text, plain, figures, known, roughly=True),
     )
     return tuple(dict.fromkeys(tried))
+
+
+def _is_a_checkpoint(path: re.Match[str], known: Resolver) -> bool:
+    return bool(known.workload(path[0]) or _unknown_model(" ".join(WORD.findall(path[1])), known))
 
 
 def _ends_a_name(figure: QuotedFigure, text: str, known: Resolver) -> bool:
@@ -114,14 +125,15 @@ def _read(
     either = not _EITHER.isdisjoint(words)
 
     terms = [each for _, each in _take(words, lambda phrase: _BEFORE_NAMES.get(spellings.squeezed(phrase)))]
-    named = list(_take(words, lambda phrase: _named(phrase, known), _mark))
+    named = list(_take(words, lambda each: _named(each, known) or _unknown_model(each, known), _mark))
     terms += [("concurrency", _number_in(each)) for _, each in _take(words, _CONCURRENCY.fullmatch)]
     counts = [_number_in(each) for _, each in _take(words, _COUNT.fullmatch)]
     words = [each.strip(_A_PART) for each in words]
     terms += [each for _, each in _take(words, lambda phrase: _AFTER_NAMES.get(spellings.squeezed(phrase)))]
     submitters = list(_take(words, spellings.known_submitter))
     words = [each.removesuffix("'s") for each in words]
-    others = [each for each in words if each not in ("", *_FILLERS)]
+    others = [phrase for phrase, (_, meant) in named if not meant.names]
+    others += [each for each in words if each not in ("", *_FILLERS)]
 
     for kind in KINDS:
         if found := {each.id: each.name for _, (own, meant) in named if own is kind for each in meant.names}:
@@ -180,7 +192,7 @@ def _mark(named: tuple[Kind, Meaning]) -> str:
 
 
 def _named(phrase: str, known: Resolver) -> tuple[Kind, Meaning] | None:
-    if not re.search("[a-z]", phrase) or phrase in _FILLERS:
+    if not re.search("[a-z]", phrase) or phrase in _FILLERS or phrase.startswith("not "):
         return None
     meanings = [(kind, meant) for kind in KINDS if (meant := known.meant(kind, phrase)).names]
     found = max(meanings, key=lambda each: each[1].certain, default=None)
@@ -189,6 +201,18 @@ def _named(phrase: str, known: Resolver) -> tuple[Kind, Meaning] | None:
         generations = (each for key, each in known.loaded.items() if key.startswith(f"{link.id}-"))
         return Kind.INTERCONNECT, Meaning((link, *generations))
     return found
+
+
+def _unknown_model(phrase: str, known: Resolver) -> tuple[Kind, Meaning] | None:
+    """`Llama 3.2 90B` starts as a known name does, and is none of the models that the start may mean."""
+    words = phrase.split()
+    for end in range(len(words) - 1, 0, -1):
+        if not _REST_OF_A_MODEL.fullmatch(words[end]):
+            break
+        if (start := known.meant(Kind.MODEL, " ".join(words[:end]))).names:
+            versioned = end == 1 and not start.certain and _VERSION.fullmatch(words[end])
+            return (Kind.MODEL, Meaning()) if versioned or _SIZE_OR_KIND.fullmatch(words[end]) else None
+    return None
 
 
 def _number_in(found: re.Match[str]) -> int:

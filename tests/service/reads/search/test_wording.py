@@ -31,10 +31,51 @@ KNOWN = Resolver(load_catalogue())
         ("DGX B200 power", "accelerator: NVIDIA B200; with measured power; in its name or its system's: dgx"),
         ("RTX 4090 tokens/s", "accelerator: NVIDIA GeForce RTX 4090"),
         ("Llama 3 8B", "model: Llama 3 8B"),
+        ("DeepSeek R1 671B", "model: DeepSeek-R1"),
+        ("llama 2 70b 5.1", "model: Llama 2 70B; in its name or its system's: 5.1"),
     ],
 )
 def test_names_and_terms(text, understood):
     assert "; ".join(readings(text, KNOWN)[0].understood) == understood
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Llama 3.2 90B Vision",
+        "Llama 2 13B",
+        "DeepSeek R1 Distill Llama 70B",
+        "deepseek-ai/DeepSeek-R1-Distill-Qwen-32B",
+        "nvidia/Llama-3.1-Nemotron-70B-Instruct-HF",
+        "DeepSeek V3",
+        "GLM 4.5",
+        "Kimi K2 Thinking",
+    ],
+)
+def test_an_unknown_model_is_sought_by_its_whole_name_and_taken_for_no_other(name):
+    whole = name.lower().rpartition("/")[2].replace("-", " ")
+    for reading in readings(f"{name} on B200", KNOWN):
+        assert reading.understood == ("accelerator: NVIDIA B200", f"in its name or its system's: {whole}")
+        assert [each.spellings for each in reading.sought.other_terms] == [(whole,)]
+
+
+def test_a_part_that_is_not_wanted_is_no_form_of_it():
+    assert "not" in readings("not h100", KNOWN)[0].unknown
+
+
+@pytest.mark.parametrize(
+    ("text", "never"),
+    [
+        ("6153 tokens", "power"),
+        ("0.23 s", "joules_per_token"),
+        ("$3.50", "joules_per_token"),
+        ("55.5%", "power"),
+        ("3,158 output tokens/s/GPU", "total_tokens_per_second_per_device"),
+    ],
+)
+def test_a_figure_is_never_sought_in_another_unit(text, never):
+    for reading in readings(f"H200 {text}", KNOWN):
+        assert all(each.keys and never not in each.keys for each in reading.sought.figures)
 
 
 @pytest.mark.parametrize(
@@ -55,6 +96,8 @@ def test_names_and_terms(text, understood):
         ("50 tok/s/user", 50.2, "interactivity_median"),
         ("70,348 images/s", 70348.2, "samples_per_second"),
         ("450ms", 450.3, "ttft_p99"),
+        ("0.45 s", 450.3, "ttft_p99"),
+        ("3158 tokens per GPU", 3157.76, "output_tokens_per_second_per_device"),
     ],
 )
 def test_a_figure_is_sought_in_its_unit(text, value, key):
