@@ -155,9 +155,11 @@ def _read(
             f"in its name or its system's: {' '.join((*(each for each, _ in submitters), *others))}"
         )
 
+    # The start of a word is enough at last, but an H20 is no H200 and an L40 no L40S.
+    begun = {each for each in others if roughly and not known.like(Kind.ACCELERATOR, each)}
     other_terms = (
         *(Term(each, start=True) for each in submitters),
-        *(_term(each, roughly) for each in others),
+        *(_term(each, each in begun) for each in others),
     )
     alone = len(named) == 1 and len(understood) == 1
     sought = Sought(
@@ -165,7 +167,7 @@ def _read(
         configuration=text if _CONFIGURATION.fullmatch(text) else None,
         phrase=text,
         with_their_runs=not alone,
-        terms=_as_text(plain, named, roughly),
+        terms=_as_text(plain, named, begun),
         # A quoted figure often comes from a record of the run.
         runs=BenchmarkFilter(**given, include_secondary=bool(figures)) if understood or other_terms else None,
         engines=() if either else given.get("engine", ()),
@@ -223,16 +225,20 @@ def _as_ids(text: str) -> list[str]:
     return candidates(any_kind(text)) if len(text.split()) == 1 else []
 
 
-def _as_text(text: str, named: Sequence[tuple[str, tuple[Kind, Meaning]]], roughly: bool) -> tuple[Term, ...]:
+def _as_text(
+    text: str, named: Sequence[tuple[str, tuple[Kind, Meaning]]], begun: set[str]
+) -> tuple[Term, ...]:
     """All the words, for what is no run, and for a run that is linked to nothing."""
     words = WORD.findall(text)[:_MOST_WORDS]
-    models = {phrase: meant.one for phrase, (kind, meant) in named if kind is Kind.MODEL}
-    spelt = [
-        Term((phrase, model.name, model.workload or phrase)) for phrase, model in _take(words, models.get)
-    ]
+    models = {
+        phrase: Term((phrase, model.name, model.workload or phrase) if (model := meant.one) else (phrase,))
+        for phrase, (kind, meant) in named
+        if kind is Kind.MODEL and (meant.certain or not meant.names)
+    }
+    spelt = [term for _, term in _take(words, models.get)]
     whole = {word for phrase, _ in named for word in phrase.split()}
     telling = [each for each in words if each and each not in _FILLERS] or ([] if spelt else words)
-    return (*spelt, *(Term((each,)) if each in whole else _term(each, roughly) for each in telling))
+    return (*spelt, *(Term((each,)) if each in whole else _term(each, each in begun) for each in telling))
 
 
 def _term(word: str, roughly: bool) -> Term:

@@ -57,6 +57,13 @@ def test_an_unknown_model_is_sought_by_its_whole_name_and_taken_for_no_other(nam
     for reading in readings(f"{name} on B200", KNOWN):
         assert reading.understood == ("accelerator: NVIDIA B200", f"in its name or its system's: {whole}")
         assert [each.spellings for each in reading.sought.other_terms] == [(whole,)]
+        assert [each.spellings for each in reading.sought.terms] == [(whole,), ("b200",)]
+
+
+@pytest.mark.parametrize(("word", "is_a_start"), [("H20", 0), ("L40", 0), ("A10", 0), ("XE96", 1)])
+def test_an_unknown_part_is_not_taken_for_the_start_of_a_known_one(word, is_a_start):
+    sought = readings(word, KNOWN)[-1].sought
+    assert {each.start for each in (*sought.terms, *sought.other_terms)} == {is_a_start}
 
 
 def test_a_part_that_is_not_wanted_is_no_form_of_it():
