@@ -21,8 +21,8 @@ _ARCHITECTURES = (
 )
 # A compiler's target after the name: "CDNA4 (gfx950)".
 _TARGET = re.compile(r"\s*\((?:gfx|sm_?)\w+\)$", re.IGNORECASE)
-# A remark that speaks of other weights is part of the name.
-_REMARK = re.compile(r"(?i)\((?![^()]*(?:prun|distil|fine.?tun|spars))[^()]*\)")
+# A remark that speaks of other weights is part of the name, as is a size: DeepSeek-R1 (70B) is distilled.
+_REMARK = re.compile(r"(?i)\((?![\d.]+b\)|[^()]*(?:prun|distil|fine.?tun|spars|\bvision\b))[^()]*\)")
 # A folder's name cannot hold the slash.
 _PUBLISHER = re.compile(r"(?i)^(?:\S*/|(?:neuralmagic|redhatai|nvidia|amd|meta-llama)_)")
 _FORMAT = r"(?:nv|mx)?fp[468]|b?f16|fp16|int[48]|w\d+a\d+|awq|gptq|gguf|q\d_(?:[01]|k(?:_[sml])?)"
