@@ -2,7 +2,11 @@
 
 import pytest
 
+from graph.model.ids import Kind, kind_of
+from graph.model.selection import Paging
+from graph.store.reads.search import Sought, search
 from service.explorer.links import url
+from service.reads import names
 from tests.support.crawl import said
 from tests.support.data import DATA, H200_RECORD, H200_RUN, SUMMARIES, needs_real_data
 from tests.support.lookups import found, listed
@@ -24,11 +28,11 @@ async def ids_found(graph, text, kind):
     return {each["id"] for each in (await graph.query(query, text=text, kind=kind))["search"]}
 
 
-async def refused_names(graph):
-    """Each with where it is refused."""
+async def refused_names(graph, step=1):
+    """Each with where it is refused. One name in `step` is tried."""
     refused, printed = [], await graph.query(PRINTED)
     for kind in ("model", "accelerator", "engine"):
-        for node in printed[f"{kind}s"]["nodes"]:
+        for node in printed[f"{kind}s"]["nodes"][::step]:
             name, runs = node["name"], node["benchmarks"]["totalCount"]
             one = await graph.query(f"query($name: ID!) {{ it: {kind}(id: $name) {{ id }} }}", name=name)
             accepted = {
@@ -42,19 +46,31 @@ async def refused_names(graph):
 
     # A table of runs prints these: the system, the model as its source names it, and the serving stack.
     systems = "MATCH (b {primary: true})-[:ON_SYSTEM]->(s) RETURN s.name, min(s.id), min(b.id)"
-    for name, system, run in await graph.cypher(systems):
+    for name, system, run in sorted(await graph.cypher(systems))[::step]:
         if not {system, run} <= await ids_found(graph, name, ["System", "Benchmark"]):
             refused.append((name, "search, which /compare and /claim ask"))
     for field, picker in (("model", "model"), ("workload", "workload"), ("framework", "framework")):
         shown = "b.division = 'OPEN'" if field == "model" else f"b.{field} IS NOT NULL"
-        for name, run in await graph.cypher(
-            f"MATCH (b {{primary: true}}) WHERE {shown} RETURN b.{field}, min(b.id)"
-        ):
+        query = f"MATCH (b:Benchmark {{primary: true}}) WHERE {shown} RETURN b.{field}, min(b.id)"
+        for name, run in sorted(await graph.cypher(query))[::step]:
             if not (await listed(graph, {picker: name, "ids": run}))["totalCount"]:
                 refused.append((name, f"the filter {picker}"))
             if not await ids_found(graph, name, "Benchmark"):
                 refused.append((name, "search"))
     return refused
+
+
+async def unknown_names(graph):
+    """Asks the resolver and the index, on which search and the pickers rest, at a fraction of their cost."""
+    known = await graph.api.read(names.resolver)
+    meant = [(kind_of(key), each.name, key) for key, each in known.loaded.items()]
+    ran = "MATCH (b:Benchmark {primary: true, division: 'OPEN'}) RETURN DISTINCT b.model, b.model_id"
+    meant += [(Kind.MODEL, name, key) for name, key in await graph.cypher(ran) if key]
+    unknown = [name for kind, name, key in meant if known.meant(kind, name).ids != (key,)]
+    for name, key in await graph.cypher("MATCH (s:System) RETURN s.name, min(s.id)"):
+        hits = await search(graph.database, Sought(phrase=name), [Kind.SYSTEM.value], Paging(first=1000))
+        unknown += [] if key in {each.id for each in hits.page.items} else [name]
+    return unknown
 
 
 async def test_every_printed_name_is_accepted(named):
@@ -131,5 +147,6 @@ async def test_history_and_search_take_a_configuration(named):
 @needs_real_data
 async def test_every_name_of_the_public_data_is_accepted(graphs):
     graph = await graphs.holding(*SUMMARIES.values(), "starter", DATA / "mlenergy")
-    assert await refused_names(graph) == []
+    assert await unknown_names(graph) == []
+    assert await refused_names(graph, step=40) == []
     assert (await listed(graph, {"model": "Llama 3.1 70B", "division": "OPEN"}))["totalCount"] == 21
