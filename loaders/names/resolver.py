@@ -156,9 +156,14 @@ class Resolver:
             known |= {
                 word: each.name.name for each in spelt for word in each.spellings[0] if _CHIP.match(word)
             }
-        typed = (_model_words if kind is Kind.MODEL else _part_words)(text[:100])
-        close = difflib.get_close_matches(" ".join(typed), known, 6, 0.7)
-        return list(dict.fromkeys(known[each] for each in close))[:3]
+        split = _model_words if kind is Kind.MODEL else _part_words
+        typed = split(text[:100])
+        close = [known[each] for each in difflib.get_close_matches(" ".join(typed), known, 6, 0.7)]
+        as_written = (
+            each.name for each in self.loaded.values() if each.unresolved and kind_of(each.id) is kind
+        )
+        holding = sorted(each for each in as_written if typed and set(typed) <= set(split(each)))
+        return list(dict.fromkeys((*holding, *close)))[:3]
 
     def _by_a_word(self, kind: Kind, text: str) -> list[Name]:
         words = (_COUNT.sub("", each) for each in _part_words(text))
