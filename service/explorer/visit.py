@@ -131,9 +131,10 @@ class Visit:
         return await self.ask_all(name, connection, **variables)
 
     async def ask_all(
-        self, name: str, connection: str, /, first: int = MAX_PAGE_SIZE, **variables: Any
+        self, name: str, connection: str, /, first: int | None = None, **variables: Any
     ) -> Data:
-        """Every row of the connection, `first` at a time."""
+        """Every row of the connection, `first` at a time or as many as may be."""
+        first = first or MAX_PAGE_SIZE
         data = await self.ask(name, **variables, first=first)
         whole = page = _at(data, connection)
         while page and page["pageInfo"]["hasNextPage"]:
