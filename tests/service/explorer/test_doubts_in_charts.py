@@ -9,7 +9,7 @@ def figure(value, doubted=False):
 
 def point(speed, rate, doubted=False):
     return {
-        "benchmark": {"id": f"inferencex/{speed}"},
+        "benchmark": {"id": f"inferencex/{speed}", "date": "2026-03-02"},
         "interactivity": figure(speed),
         "totalTokensPerSecondPerDevice": figure(rate, doubted),
     }
