@@ -1,4 +1,4 @@
-"""What it costs to hide things from readers, on the dashboard mix. It adds 200 quotes to the home.
+"""What it costs to hide things from readers, on the dashboard mix. It loads 200 quotes meanwhile.
 
 python -m benchmarks.roles HOME     # a home that `benchmarks.api --home` filled
 """
@@ -16,6 +16,7 @@ from benchmarks import dashboard, harness
 from graph.model.address import Address
 from graph.store.database import Database
 
+_DATASET = "made-up-quotes"
 _QUOTES, _CLIENTS, _SECONDS = 200, 16, 1
 # Short turns, so that a busy moment of the machine falls on each alike. The first fill the caches.
 _WARMING, _TURNS = 12, 15
@@ -27,7 +28,7 @@ def _load_quotes(environment: dict[str, str]) -> None:
     quotes = [usual | {"supplier": f"Supplier {each}", "price": 30_000 + each} for each in range(_QUOTES)]
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder) / "quotes.json").write_text(json.dumps(quotes))
-        harness.timed_command(environment, "load", path, "--dataset", "made-up-quotes")
+        harness.timed_command(environment, "load", path, "--dataset", _DATASET)
 
 
 async def _measure(address: Address) -> None:
@@ -58,3 +59,4 @@ if __name__ == "__main__":
     with harness.own_graph(Path(sys.argv[1])) as (_, local):
         _load_quotes(harness.environment_for(local))
         uvloop.run(_measure(local))
+        harness.timed_command(harness.environment_for(local), "unload", _DATASET)

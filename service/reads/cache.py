@@ -16,7 +16,8 @@ from graph.store.reads import datasets
 V = TypeVar("V")
 
 _ENTRY_OVERHEAD_BYTES = 400
-_LARGEST_SHARE = 8
+# No value takes more of the cache than one part in this many. The runs of a plan over 15,000 just fit.
+_LARGEST_SHARE = 4
 
 # The count of commits, and the day: whether a quote has expired depends on it.
 State = tuple[int, datetime.date]
