@@ -22,6 +22,11 @@ for name in [name for name in os.environ if name.startswith("EVIGRAPH_")]:
         del os.environ[name]
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Gzip and zip write the time into their bytes, and all workers must arrive at the same ids."""
+    return argname if isinstance(val, bytes) else None
+
+
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="Only the tests that need no Neo4j.")
 
