@@ -62,7 +62,7 @@ async def test_a_claim_without_a_known_result_is_unverifiable(graph, baseline):
         (
             'rowsBehindClaim(statedRatio: 2, baselineAccelerator: "h1", candidateAccelerator: "h1")',
             "NOT_FOUND",
-            "example-h1",
+            "Did you mean Example H1?",
         ),
         (
             f'pilotAcceptance(pilot: "{HERON}", thresholds: {{maxTpotMs: 1}})',
