@@ -10,7 +10,6 @@ import typer
 
 from graph.model.address import Address
 from graph.store.reads import datasets
-from loaders.names.catalogue import load_catalogue
 from loaders.starter.loader import NAME as STARTER
 from service.app import server
 from service.app.application import log_without_secrets
@@ -50,11 +49,9 @@ def serve(
     Example: evigraph serve --port 8000
     """
     settings = read_settings()
-    # A fault in the user's catalogue stops the start, and not each request.
-    names.catalogue()
     settings.allow_anonymous |= allow_anonymous
     # A fault in the user's files of names is told here, and not with their path to whoever asks first.
-    load_catalogue(settings.catalogue_files)
+    names.catalogue()
     # uvicorn raises the signal again once it has shut down; exiting lets Neo4j be stopped after it.
     for stop in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, lambda *_: sys.exit(0))
